@@ -4,7 +4,8 @@ import os
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brawlboard.settings")
+    # Not setdefault: the shell may be set up for some other Django project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "brawlboard.settings"
     from django.core.management import execute_from_command_line
 
     execute_from_command_line()

@@ -1,0 +1,39 @@
+"""Turns a failure of the disk or the database into words that an organizer can act on."""
+
+import errno
+
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.utils.translation import gettext as _
+
+POSTGRESQL_DISK_FULL = "53100"
+# Connection trouble, a refused sign-in, a missing database, no resources, and a shutdown.
+POSTGRESQL_UNAVAILABLE = ("08", "28", "3D", "53", "57")
+
+
+def explain_storage_error(error: BaseException) -> str | None:
+    """What went wrong with storage, or None when `error` is about something else."""
+    cause = error.__cause__ if isinstance(error, DatabaseError | InterfaceError) else error
+    sqlite_code: str = getattr(cause, "sqlite_errorname", "")
+    sqlstate: str | None = getattr(cause, "sqlstate", "")
+
+    out_of_room = isinstance(error, OSError) and error.errno in {
+        errno.ENOSPC,
+        errno.EDQUOT,
+        errno.EFBIG,
+    }
+    if out_of_room or sqlite_code == "SQLITE_FULL" or sqlstate == POSTGRESQL_DISK_FULL:
+        return _("The disk is full, so nothing was saved. Free some space and try again.")
+    if sqlite_code.startswith("SQLITE_IOERR"):
+        return _("The disk is full or failing, so nothing was saved. Check it and try again.")
+    if sqlite_code.startswith("SQLITE_BUSY"):
+        return _("The database is busy, so nothing was saved. Try again in a moment.")
+    if sqlite_code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return _("The database file is damaged. Put a backup in its place with “restore”.")
+    if sqlite_code.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return _("The database cannot be written. Check the data folder’s space and permissions.")
+    # psycopg gives no state at all when it never reached the server.
+    if isinstance(error, OperationalError | InterfaceError) and (
+        sqlstate is None or sqlstate.startswith(POSTGRESQL_UNAVAILABLE)
+    ):
+        return _("The database cannot be reached. Check that it is running, and try again.")
+    return None

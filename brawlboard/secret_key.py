@@ -1,0 +1,39 @@
+"""Makes the secret key on first use, and keeps it where every server process finds it."""
+
+import secrets
+from pathlib import Path
+
+
+def load_secret_key() -> str:
+    # Imported late, since settings.py imports this module.
+    from django.conf import settings
+    from django.db import connection
+
+    if connection.vendor == "sqlite":
+        return _key_in_file(settings.DATA_DIR / "secret-key")
+    return _key_in_database()
+
+
+def _key_in_file(file: Path) -> str:
+    from filelock import FileLock
+
+    from brawlboard.core.disk import make_private_folder, replacing
+
+    make_private_folder(file.parent)
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists() or not file.read_text().strip():
+            with replacing(file) as draft:
+                draft.write_text(secrets.token_urlsafe(50))
+        return file.read_text().strip()
+
+
+def _key_in_database() -> str:
+    """Servers that share a PostgreSQL database must share a key, or sign-ins would not carry."""
+    from brawlboard.core.database import prepare_database
+    from brawlboard.models import ServerValue
+
+    prepare_database()
+    stored, _ = ServerValue.objects.get_or_create(
+        name=ServerValue.SECRET_KEY, defaults={"value": secrets.token_urlsafe(50)}
+    )
+    return stored.value

@@ -1,0 +1,9 @@
+"""The WSGI application, for `serve` or any other WSGI server."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brawlboard.settings")
+
+application = get_wsgi_application()

@@ -1,0 +1,107 @@
+"""Real browsers against a live server. A test also fails on anything that a page gets wrong
+behind the scenes: a script error, a broken security policy, or a request to another host."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+PATIENCE_MS = 15_000
+# Refusals and dropped connections are answers that tests provoke on purpose.
+EXPECTED_NOISE = (
+    "Failed to load resource",
+    "Response Status Error Code 4",
+    "htmx:sendError",
+    "htmx:afterRequest",
+)
+
+
+@pytest.fixture(scope="module")
+def browser(unavailable):
+    """One for each module: while it runs, Playwright holds the thread's event loop."""
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if chromium is None:
+        unavailable("Browser tests need Chromium on the PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django mistakes that event loop for async code, and would refuse to query.
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        browser = playwright.chromium.launch(executable_path=Path(chromium))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db):
+    """Opens a page with cookies of its own. Takes the options of Playwright's `new_context`."""
+    contexts, problems = [], []
+
+    def check_console(message):
+        if message.type == "error" and not message.text.startswith(EXPECTED_NOISE):
+            problems.append(f"console: {message.text}")
+
+    def check_request(request):
+        if not request.url.startswith((f"{live_server.url}/", "data:", "blob:")):
+            problems.append(f"request to another host: {request.url}")
+
+    def check_response(response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            problems.append(f"{response.status} from {response.url}")
+
+    def open_page(**options):
+        context = browser.new_context(base_url=live_server.url, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", check_console)  # Chromium reports policy violations here.
+        context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
+        context.on("request", check_request)
+        context.on("response", check_response)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def laptop(new_page):
+    return new_page(**LAPTOP)
+
+
+@pytest.fixture
+def new_phone(new_page):
+    return lambda **options: new_page(**PHONE | options)
+
+
+@pytest.fixture
+def sign_in(client, live_server):
+    """`sign_in(page, user)` skips the form, for tests that are about something else."""
+
+    def sign_in(page, user):
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        session = client.cookies.pop("sessionid").value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+
+    return sign_in
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """`assert_accessible(page)` checks WCAG 2.2 AA with axe, in light and in dark."""
+    axe = Axe()
+
+    def assert_accessible(page):
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            results = axe.run(page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"]})
+            assert results.violations_count == 0, f"In {scheme}:\n{results.generate_report()}"
+
+    return assert_accessible

@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import hypothesis
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.module_loading import import_string
+
+CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Call with a reason to skip a test that lacks something. In CI, nothing may be lacking."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def conformance(unavailable):
+    """The folder of conformance files."""
+    if not CONFORMANCE_DIR.is_dir():
+        unavailable("The conformance files are not beside this checkout.")
+    return CONFORMANCE_DIR
+
+
+@pytest.fixture
+def catalogue(db):
+    """Loads the whole catalogue of fighters."""
+    import_string(settings.CATALOGUE_LOADER)()
+
+
+@pytest.fixture(autouse=True)
+def _empty_caches():
+    cache.clear()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_stay_in_scratch_folders():
+    """A command that a test starts must not inherit the address of a real database."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DATABASE_URL", raising=False)
+        yield
