@@ -7,7 +7,7 @@ class ServerValue(models.Model):
     """A fact about this installation. Backups leave these out, and each is made again."""
 
     SECRET_KEY = "secret-key"
-    PREPARED_FOR = "prepared-for"
+    SETUP_LINK = "setup-link"
 
     name = models.CharField(primary_key=True, max_length=100)
     value = models.TextField()

@@ -1,18 +1,18 @@
 from importlib.util import find_spec
 
-from django.contrib.auth import views as auth_views
+from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from brawlboard.views import health
+from brawlboard.views import accounts, health, problems, server
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", health.healthz, name="healthz"),
-    path(
-        "accounts/login/",
-        auth_views.LoginView.as_view(template_name="accounts/login.html"),
-        name="login",
-    ),
-    path("accounts/logout/", auth_views.LogoutView.as_view(), name="logout"),
+    path("setup/<slug:token>/", accounts.setup, name="setup"),
+    path("accounts/login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
+    path("server/", server.server, name="server"),
+    path("server/backup/", server.download_backup, name="server_backup"),
 ]
 for prefix, module in [
     ("fighters/", "fighters.urls"),
@@ -21,3 +21,7 @@ for prefix, module in [
 ]:
     if find_spec(module):
         urlpatterns.append(path(prefix, include(module)))
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.module_loading import import_string
 
+from brawlboard.core.pagecache import pages
+
 CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"
 
 hypothesis.settings.register_profile(
@@ -43,6 +45,7 @@ def catalogue(db):
 @pytest.fixture(autouse=True)
 def _empty_caches():
     cache.clear()
+    pages.clear()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,13 +1,70 @@
 """Brings the database up to date before a command or the server uses it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
 from brawlboard.core.disk import make_private_folder
+from brawlboard.core.schema import applied_migrations, due_migrations
+
+MAINTENANCE_LOCK_ID = int.from_bytes(b"brawl")
 
 
 def prepare_database() -> None:
-    make_private_folder(settings.DATA_DIR)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    """Migrate and load the catalogue where needed. With nothing due, it costs three reads."""
+    if connection.vendor == "sqlite":
+        make_private_folder(settings.DATA_DIR)
+    if due_migrations(applied_migrations(connection)):
+        with maintenance_lock():
+            _migrate()
     import_string(settings.CATALOGUE_LOADER)()
+
+
+@contextmanager
+def maintenance_lock() -> Iterator[None]:
+    """Lets one process at a time migrate or restore. A process that dies lets go of it."""
+    if connection.vendor == "sqlite":
+        from filelock import FileLock
+
+        make_private_folder(settings.DATA_DIR)
+        with FileLock(settings.DATA_DIR / "maintenance.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MAINTENANCE_LOCK_ID])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MAINTENANCE_LOCK_ID])
+
+
+def _migrate() -> None:
+    from brawlboard.backups.folder import Occasion, keep_backup
+
+    # Look again, since another process may have migrated while we waited for the lock.
+    applied = applied_migrations(connection)
+    if not due_migrations(applied):
+        return
+    if applied:
+        keep_backup(Occasion.BEFORE_UPGRADE)
+    with _all_or_nothing():
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    """Makes the migrations one transaction on SQLite.
+
+    Django commits some migrations before it records them, and a crash or a full disk between
+    the two would leave a database that can never be migrated again.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    # SQLite ignores this switch inside a transaction, so it has to come first.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield

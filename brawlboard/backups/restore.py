@@ -1,0 +1,103 @@
+"""Puts a backup in the place of the live database, whole or not at all."""
+
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DatabaseError,
+    DataError,
+    connection,
+    connections,
+    transaction,
+)
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from brawlboard.backups.folder import STAMP, Occasion, keep_backup
+from brawlboard.backups.transfer import copy_rows, models_after, opened
+from brawlboard.backups.write import is_live_database
+from brawlboard.core.database import maintenance_lock, prepare_database
+from brawlboard.core.errors import Refused
+from brawlboard.core.schema import Migrations, applied_migrations, due_migrations
+
+
+def restore_backup(file: Path) -> Path | None:
+    """Replace everything with `file`. Returns where the replaced data is kept, if there was any."""
+    if is_live_database(file):
+        raise Refused(_("%(file)s is the live database. Name a backup.") % {"file": file})
+    with tempfile.TemporaryDirectory() as folder:
+        # SQLite gets a copy, since it may write to whatever it opens.
+        copy = Path(shutil.copyfile(file, Path(folder) / "backup.sqlite3"))
+        with opened(copy) as backup:
+            applied = _check(backup, name=file)
+            with maintenance_lock():
+                replaced = _keep_current_data()
+                if connection.vendor == "sqlite":
+                    connection.ensure_connection()
+                    backup.connection.backup(connection.connection)
+                else:
+                    _load_postgresql(backup, applied)
+    prepare_database()
+    return replaced
+
+
+def _check(backup: BaseDatabaseWrapper, *, name: Path) -> Migrations:
+    try:
+        with backup.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            sound = cursor.fetchall() == [("ok",)]
+        applied = applied_migrations(backup)
+    except DatabaseError:
+        sound, applied = False, set()
+    if not sound or not any(app == "brawlboard" for app, _name in applied):
+        raise Refused(_("%(file)s is damaged, or is not a Brawlboard backup.") % {"file": name})
+    due_migrations(applied)  # Refuses a newer release's backup.
+    return applied
+
+
+def _keep_current_data() -> Path | None:
+    try:
+        return keep_backup(Occasion.BEFORE_RESTORE) if applied_migrations(connection) else None
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        code = getattr(error.__cause__ or error, "sqlite_errorname", "")
+        if not code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise
+    # It is too damaged to copy, which is likely why it is being restored.
+    connection.close()
+    live = Path(connection.settings_dict["NAME"])
+    return live.rename(settings.DATA_DIR / f"damaged-{timezone.now():{STAMP}}.sqlite3")
+
+
+def _load_postgresql(backup: BaseDatabaseWrapper, applied: Migrations) -> None:
+    live = connections[DEFAULT_DB_ALIAS]
+    models = models_after(applied)
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(), live.cursor() as cursor:
+        _drop_our_tables(live)
+        MigrationExecutor(live).migrate(sorted(applied))
+        live.check_constraints()  # Rows that migrations made cannot be emptied while unchecked.
+        live.ops.execute_sql_flush(live.ops.sql_flush(no_style(), tables))
+        try:
+            for model in models:
+                copy_rows(model, backup, live)
+        except DataError as error:
+            raise Refused(
+                _("PostgreSQL cannot hold a value in %(table)s: %(cause)s")
+                % {"table": model._meta.db_table, "cause": error}
+            ) from error
+        for statement in live.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _drop_our_tables(live: BaseDatabaseWrapper) -> None:
+    ours = [model._meta.db_table for model in models_after(applied_migrations(live))]
+    with live.cursor() as cursor:
+        for table in [*ours, "django_migrations"]:
+            cursor.execute(f"DROP TABLE IF EXISTS {live.ops.quote_name(table)} CASCADE")

@@ -1,0 +1,58 @@
+"""Takes a backup of the live database as it stood at one instant."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
+
+from brawlboard.backups.transfer import LEFT_OUT, copy_rows, models_after, opened
+from brawlboard.core.disk import replacing
+from brawlboard.core.errors import Refused
+from brawlboard.core.schema import applied_migrations
+
+
+def write_backup(file: Path) -> None:
+    """Write `file` whole and synced, or leave what was there. It is safe while serving."""
+    if file.is_dir():
+        raise Refused(_("%(file)s is a folder. Name a file for the backup.") % {"file": file})
+    if is_live_database(file):
+        raise Refused(_("%(file)s is the live database. Name another file.") % {"file": file})
+    with replacing(file) as draft:
+        if connection.vendor == "sqlite":
+            _copy_sqlite(draft)
+        else:
+            _copy_postgresql(draft)
+
+
+def is_live_database(file: Path) -> bool:
+    live = Path(connection.settings_dict["NAME"])
+    return connection.vendor == "sqlite" and file.exists() and live.exists() and file.samefile(live)
+
+
+def _copy_sqlite(draft: Path) -> None:
+    tables = connection.introspection.table_names()
+    with closing(sqlite3.connect(draft)) as copy:
+        connection.connection.backup(copy)
+        copy.execute("PRAGMA secure_delete=ON")
+        for table in LEFT_OUT.intersection(tables):
+            copy.execute(f"DELETE FROM {table}")
+        copy.commit()
+        copy.execute("VACUUM")  # Free pages may still hold rows that were deleted long ago.
+
+
+def _copy_postgresql(draft: Path) -> None:
+    live = connections[DEFAULT_DB_ALIAS]
+    with transaction.atomic(), opened(draft) as copy:
+        with live.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        tables = [MigrationRecorder.Migration, *models_after(applied_migrations(live))]
+        with copy.schema_editor() as editor:  # It checks every foreign key as it ends.
+            for model in tables:
+                if not model._meta.auto_created:
+                    editor.create_model(model)
+            for model in tables:
+                if model._meta.db_table not in LEFT_OUT:
+                    copy_rows(model, live, copy)

@@ -1,0 +1,1 @@
+"""Runs the site: granian, the layer ahead of Django, and the middleware."""

@@ -1,0 +1,76 @@
+"""What holds for every request: security headers, the size limit, and clear refusals."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from brawlboard.core import limits
+from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.redaction import PRIVATE_LINK
+from brawlboard.core.throttle import TooManyRequests
+from brawlboard.core.uploads import body_limit
+from brawlboard.views.problems import problem, storage_problem
+
+REFUSAL_STATUSES = {
+    TooManyRequests: HTTPStatus.TOO_MANY_REQUESTS,
+    NotAllowed: HTTPStatus.FORBIDDEN,
+    NotFound: HTTPStatus.NOT_FOUND,
+    Conflict: HTTPStatus.CONFLICT,
+    Refused: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+
+
+class SecurityHeadersMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        if PRIVATE_LINK.search(request.path):
+            response["X-Robots-Tag"] = "noindex"
+        if _is_personal(request):
+            response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+
+class BodyLimitMiddleware(MiddlewareMixin):
+    """Refuses by the declared length, before anything reads the body. Django reads no further."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., object], *arguments: object
+    ) -> HttpResponse | None:
+        limit = body_limit(view)
+        if _declared_length(request) <= limit:
+            return None
+        detail = _("That is over the limit of %(size)d MB, so nothing was saved.")
+        detail %= {"size": limit // limits.MEGABYTE}
+        return problem(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("Too large"), detail)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Explains a refusal that the view left uncaught, and a failure of the disk or database."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return storage_problem(request, error)
+        status = next(code for kind, code in REFUSAL_STATUSES.items() if isinstance(error, kind))
+        response = problem(request, status, _("That could not be done"), str(error))
+        if isinstance(error, TooManyRequests):
+            response["Retry-After"] = error.retry_after
+        return response
+
+
+def _is_personal(request: HttpRequest) -> bool:
+    return bool(
+        PRIVATE_LINK.search(request.path)
+        or "HTTP_AUTHORIZATION" in request.META
+        or (hasattr(request, "session") and request.session.accessed)
+    )
+
+
+def _declared_length(request: HttpRequest) -> int:
+    try:
+        return int(request.META.get("CONTENT_LENGTH") or 0)
+    except ValueError:
+        return 0

@@ -1,0 +1,65 @@
+"""Runs the site under granian."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from wsgiref.types import WSGIApplication
+
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
+THREADS = 8  # Enough that polls are answered while some threads wait to write or render.
+SECONDS_TO_FINISH = 5
+
+
+def run_server(*, address: str, port: int, workers: int) -> None:
+    _allow_many_connections()
+    Server(
+        "brawlboard.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
+    ).serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _start_worker() -> WSGIApplication:
+    from brawlboard.wsgi import application
+
+    import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
+    threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
+    return application
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would hold its port against the restart."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _allow_many_connections() -> None:
+    """Each connection is an open file, and a shell's usual limit is 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * CONNECTIONS if ceiling == resource.RLIM_INFINITY else min(2 * CONNECTIONS, ceiling)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))

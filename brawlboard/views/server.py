@@ -1,0 +1,83 @@
+"""The server page. A backup holds every event's private links, so it is for superusers alone."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from brawlboard import accounts
+from brawlboard.backups.folder import ROOM_FOR_RESULTS, free_bytes, kept_backups
+from brawlboard.backups.write import write_backup
+from brawlboard.core.addresses import absolute_url, is_loopback
+from brawlboard.forms import OrganizerForm
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def superuser_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return view(request)
+
+    return login_required(guarded)
+
+
+@superuser_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def server(request: HttpRequest) -> HttpResponse:
+    form = OrganizerForm(request.POST if request.method == "POST" else None)
+    del form.fields["username"].widget.attrs["autofocus"]  # The form is last on the page.
+    if form.is_valid():
+        organizer = accounts.add_organizer(
+            username=form.cleaned_data["username"], password=form.cleaned_data["password1"]
+        )
+        messages.success(request, _("%(name)s can now sign in.") % {"name": organizer.username})
+        return redirect("server")
+
+    address, free = absolute_url("/", request), free_bytes()
+    context = {
+        "address": address,
+        "is_loopback": is_loopback(address),
+        "is_encrypted": address.startswith("https://"),
+        "database": connection.display_name,
+        "backup_dir": settings.BACKUP_DIR,
+        "backups": kept_backups(),
+        "free_bytes": free,
+        "is_nearly_full": free < 4 * ROOM_FOR_RESULTS,
+        "organizers": User.objects.filter(is_staff=True).order_by("username"),
+        "form": form,
+    }
+    return render(request, "server/server.html", context)
+
+
+@superuser_required
+@require_POST
+def download_backup(request: HttpRequest) -> FileResponse:
+    download = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it, which deletes it)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "backup.sqlite3"
+        write_backup(file)
+        with file.open("rb") as backup:
+            shutil.copyfileobj(backup, download)
+    download.seek(0)
+    return FileResponse(
+        download,
+        as_attachment=True,
+        filename=f"brawlboard-{timezone.now():%Y%m%d-%H%M}.sqlite3",
+        content_type="application/vnd.sqlite3",
+    )
