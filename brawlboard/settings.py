@@ -1,4 +1,4 @@
-"""The one settings file. docs/deployment.md lists the environment variables that it reads."""
+"""The settings. docs/deployment.md lists the environment variables that it reads."""
 
 import os
 from datetime import timedelta
