@@ -63,10 +63,6 @@ class Fighter(models.Model):
         """Whether the dice are our stand-in for those printed on the real badge."""
         return self.origin == self.Origin.HOUSE and not self.recipe_replaced
 
-    @property
-    def is_editable(self) -> bool:
-        return self.origin != self.Origin.CATALOGUE
-
 
 class CatalogueEdition(models.Model):
     """The one row that says which catalogue this database holds."""

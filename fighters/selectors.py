@@ -1,5 +1,7 @@
 """Reads about fighters."""
 
+import re
+
 from django.db.models import Q, QuerySet
 
 from fighters.catalogue import house_fighter_nicknamed
@@ -17,14 +19,23 @@ def fighter_named(name: str) -> Fighter:
     return fighter
 
 
-def search_fighters(text: str) -> QuerySet[Fighter]:
-    """Fighters with this text in their name, set or recipe."""
-    text = text.strip()
-    if not text:
-        return Fighter.objects.all()
-    return Fighter.objects.filter(
-        Q(key__contains=name_key(text)) | Q(set_name__icontains=text) | Q(recipe__icontains=text)
-    )
+def search_fighters(
+    text: str = "", *, set_name: str = "", skill_code: str = ""
+) -> QuerySet[Fighter]:
+    """Fighters with this text in their name, set or recipe, narrowed to a set and a skill."""
+    fighters = Fighter.objects.all()
+    if text := text.strip():
+        fighters = fighters.filter(
+            Q(key__contains=name_key(text))
+            | Q(set_name__icontains=text)
+            | Q(recipe__icontains=text)
+        )
+    if set_name:
+        fighters = fighters.filter(set_name=set_name)
+    if skill_code:
+        # Codes are case sensitive, which `contains` is not on SQLite. None is also a swing letter.
+        fighters = fighters.filter(recipe__regex=re.escape(skill_code))
+    return fighters
 
 
 def set_names() -> list[str]:
