@@ -1,0 +1,73 @@
+"""Sorts a side's dice into the groups whose sizes are chosen together."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from fighters.recipes import SWING_RANGES, DieRecipe, Kind
+from games.scorecheck.fates import Fates
+from games.scorecheck.lineups import Side
+
+FateFinder = Callable[[DieRecipe, int, Side], list[Fates]]
+Letter = dict[int, list[Fates]]  # For each size of a swing letter, the fates of its dice.
+
+# More letters than Gordo's five are taken as free to repeat a size, which only admits more.
+_MOST_DISTINCT_LETTERS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    free_dice: list[Fates]
+    letters: list[Letter]
+    distinct_sizes: bool
+
+    def every_fates(self) -> Iterator[Fates]:
+        yield from self.free_dice
+        for letter in self.letters:
+            for dice in letter.values():
+                yield from dice
+
+    def steps(self) -> int:
+        """Roughly how many times the table of totals is shifted to follow this plan."""
+        orders = 2 ** (len(self.letters) - 1) if self.distinct_sizes else 1
+        return orders * sum(map(len, self.every_fates()))
+
+    def span(self, points: str) -> tuple[int, int]:
+        """Bounds on every running total of one of a fate's two kinds of points."""
+
+        def furthest(pick: Callable[..., int], dice: list[Fates]) -> int:
+            return sum(pick(0, *(getattr(fate, points) for fate in fates)) for fates in dice)
+
+        low, high = (
+            furthest(pick, self.free_dice)
+            + sum(pick(furthest(pick, dice) for dice in each.values()) for each in self.letters)
+            for pick in (min, max)
+        )
+        return low, high
+
+
+def plan_side(side: Side, rival: Side, find_fates: FateFinder) -> Plan:
+    free = [fates for die in side.dice if not die.letter for fates in find_fates(die, 0, rival)]
+    names = sorted({die.letter for die in side.dice if die.letter})
+    distinct = side.special in ("UniqueSwing", "UniqueSizes")
+    distinct = distinct and 1 < len(names) <= _MOST_DISTINCT_LETTERS
+    letters = []
+    for name in names:
+        dice = [die for die in side.dice if die.letter == name]
+        letter = {
+            size: [fates for die in dice for fates in find_fates(die, size, rival)]
+            for size in SWING_RANGES[name]
+            if size not in _barred_sizes(side)
+        }
+        ways = set(map(tuple, letter.values()))
+        if not distinct and (len(ways) == 1 or all(len(way) == 1 for way in ways)):
+            # Nothing ties these dice together: there is only one, or the size makes no odds.
+            free += [frozenset().union(*options) for options in zip(*ways, strict=True)]
+        else:
+            letters.append(letter)
+    return Plan(free, letters, distinct)
+
+
+def _barred_sizes(side: Side) -> set[int]:
+    if side.special != "UniqueSizes":
+        return set()
+    return {die.sizes[0] for die in side.dice if die.kind is Kind.PLAIN and "r" not in die.skills}
