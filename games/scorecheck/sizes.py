@@ -34,7 +34,7 @@ def _changes(die: DieRecipe, halves: Halves, can_go_berserk: bool) -> Iterator[t
     """One step at a time, in any order, which allows all that play does and a little more."""
     if can_go_berserk:
         yield _halved(halves), False
-    if "k" in die.skills:
+    if "k" in die.skills and "!" not in die.skills:
         return  # A Konstant die is never rerolled.
     if "!" in die.skills and die.kind is Kind.OPTION:
         yield from (((size,), can_go_berserk) for size in die.sizes)
