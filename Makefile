@@ -36,6 +36,7 @@ $(BIN)/pip:
 .venv/has-product: pyproject.toml requirements.txt | $(BIN)/pip
 	@echo "Installing Brawlboard into .venv. The first time takes a minute."
 	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q brawlboard fighters games tournaments
 	@touch $@
 
 .venv/has-dev: .venv/has-product

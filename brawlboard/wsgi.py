@@ -7,6 +7,8 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brawlboard.settings")
 django_application = get_wsgi_application()
 
-from brawlboard.server.front import CachedPagesFirst  # noqa: E402 (it needs Django set up)
+# These need Django set up first.
+from brawlboard.server.bodies import GuardedBodies  # noqa: E402
+from brawlboard.server.front import CachedPagesFirst  # noqa: E402
 
-application = CachedPagesFirst(django_application)
+application = CachedPagesFirst(GuardedBodies(django_application))

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import Error as DatabaseFailure
+from django.db import OperationalError
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.storage_errors import explain_storage_error
@@ -56,7 +56,7 @@ class BrawlboardCommand(BaseCommand):
 
 def _explain(error: Exception) -> str | None:
     advice = explain_storage_error(error)
-    if advice and isinstance(error, DatabaseFailure):
+    if advice and isinstance(error, OperationalError):
         return f"{advice} ({str(error).strip()})"
     if not advice and isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}" if error.filename else str(error)

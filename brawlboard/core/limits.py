@@ -4,6 +4,8 @@ MEGABYTE = 1024 * 1024
 
 MAX_BODY_BYTES = 1 * MEGABYTE
 MAX_FORM_FIELDS = 25_000
+MAX_STALL_SECONDS = 20
+MAX_DISCARDED_BYTES = 200 * MEGABYTE  # Of a body that has been refused already.
 
 MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES + 64 * 1024  # The file, and the form around it.

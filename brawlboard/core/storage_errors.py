@@ -12,6 +12,14 @@ POSTGRESQL_UNAVAILABLE = ("08", "28", "3D", "53", "57")
 
 def explain_storage_error(error: BaseException) -> str | None:
     """What went wrong with storage, or None when `error` is about something else."""
+    advice = _advice_for(error)
+    # Cleaning up after such a failure often fails too, and that second error is the one we get.
+    if advice is None and error.__context__:
+        return explain_storage_error(error.__context__)
+    return advice
+
+
+def _advice_for(error: BaseException) -> str | None:
     cause = error.__cause__ if isinstance(error, DatabaseError | InterfaceError) else error
     sqlite_code: str = getattr(cause, "sqlite_errorname", "")
     sqlstate: str | None = getattr(cause, "sqlstate", "")

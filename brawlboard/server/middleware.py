@@ -4,7 +4,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -52,6 +52,9 @@ class RefusalMiddleware(MiddlewareMixin):
     """Explains a refusal that the view left uncaught, and a failure of the disk or database."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, UnreadablePostError):
+            detail = _("Only part of that arrived, so nothing was saved. Send it again.")
+            return problem(request, HTTPStatus.REQUEST_TIMEOUT, _("Connection lost"), detail)
         if not isinstance(error, Refused):
             return storage_problem(request, error)
         status = next(code for kind, code in REFUSAL_STATUSES.items() if isinstance(error, kind))

@@ -1,0 +1,164 @@
+import resource
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from brawlboard.backups import folder
+from brawlboard.backups.folder import Backup, Occasion, outdated
+from brawlboard.backups.transfer import LEFT_OUT
+from brawlboard.core.errors import Refused
+
+PASSWORD = "a long tavern song\n"
+NEWER = "INSERT INTO django_migrations VALUES (NULL, 'brawlboard', '9999_later', '2100-01-01')"
+
+
+def query(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def organizers(file):
+    return [name for (name,) in query(file, "SELECT username FROM auth_user ORDER BY id")]
+
+
+def contents(file):
+    tables = {name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type='table'")}
+    tables -= {*LEFT_OUT, "sqlite_sequence", "django_migrations"}
+    columns = "SELECT name FROM pragma_table_info('{}') ORDER BY name"
+    names = {t: ", ".join(f'"{c}"' for (c,) in query(file, columns.format(t))) for t in tables}
+    return {t: sorted(query(file, f"SELECT {names[t]} FROM {t}"), key=repr) for t in tables}
+
+
+def test_restore_goes_back_to_the_backup_and_keeps_what_it_replaced(installation, tmp_path):
+    installation.run("organizer", "add", "Zoë", typed=PASSWORD)
+    installation.run("backup", tmp_path / "saved")
+    installation.run("organizer", "add", "later", typed=PASSWORD)
+
+    installation.run("restore", tmp_path / "saved")
+
+    assert organizers(installation.database_file) == ["Zoë"]
+    [replaced] = installation.folder.glob("backups/before-restore-*")
+    assert organizers(replaced) == ["Zoë", "later"]
+
+
+def test_restore_rescues_a_damaged_database(installation, migrated_folder):
+    installation.database_file.write_bytes(b"spilled ale" * 1000)
+    assert "damaged" in installation.refusal("housekeep")
+
+    installation.run("restore", migrated_folder / "brawlboard.sqlite3")
+
+    assert contents(installation.database_file) == contents(migrated_folder / "brawlboard.sqlite3")
+    [kept] = installation.folder.glob("damaged-*")
+    assert kept.read_bytes().startswith(b"spilled ale")
+
+
+@pytest.mark.parametrize("length", [0, 50, 100_000], ids=["empty", "header", "cut short"])
+def test_a_broken_backup_is_refused(installation, tmp_path, length):
+    before = installation.database_file.read_bytes()
+    (tmp_path / "broken").write_bytes(before[:length])
+
+    assert "not a Brawlboard backup" in installation.refusal("restore", tmp_path / "broken")
+    assert installation.database_file.read_bytes() == before
+
+
+def test_a_backup_never_overwrites_the_live_database(installation):
+    assert "live database" in installation.refusal("backup", installation.database_file)
+
+
+def test_a_backup_holds_no_sessions(installation, tmp_path):
+    session = "INSERT INTO django_session VALUES ('stolen-key', '', '2100-01-01')"
+    query(installation.database_file, session)
+
+    installation.run("backup", tmp_path / "saved")
+
+    assert b"stolen-key" not in (tmp_path / "saved").read_bytes()
+
+
+def test_data_from_a_newer_release_is_refused_and_left_alone(installation, blank):
+    query(installation.database_file, NEWER)
+    before = installation.database_file.read_bytes()
+
+    assert "newer release" in installation.refusal("housekeep")
+    assert "newer release" in blank.refusal("restore", installation.database_file)
+    assert installation.database_file.read_bytes() == before
+
+
+def test_processes_that_start_together_back_up_and_migrate_once(installation, tmp_path):
+    query(installation.database_file, "DROP TABLE django_session")
+    query(installation.database_file, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    applied = "SELECT count(*) FROM django_migrations WHERE app = 'sessions'"
+
+    processes = [installation.start("backup", tmp_path / name) for name in "abc"]
+
+    assert [process.communicate()[1] for process in processes] == ["", "", ""]
+    [before] = installation.folder.glob("backups/before-upgrade-*")
+    assert query(before, applied) == [(0,)]
+    assert query(installation.database_file, applied) == [(1,)]
+
+
+def no_room():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
+
+
+def test_a_backup_without_room_leaves_the_last_one_whole(installation, tmp_path):
+    (tmp_path / "stick").mkdir()
+    saved = tmp_path / "stick" / "saved"
+    saved.write_text("last night")
+
+    assert "disk is full" in installation.refusal("backup", saved, preexec_fn=no_room)
+    assert list(saved.parent.iterdir()) == [saved]
+    assert saved.read_text() == "last night"
+
+
+def test_a_first_start_without_room_can_be_tried_again(blank):
+    assert "disk is full" in blank.refusal("housekeep", preexec_fn=no_room)
+
+    blank.run("housekeep")
+
+    assert query(blank.database_file, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_moving_to_postgresql_and_back_changes_nothing(installation, on_postgresql, tmp_path):
+    installation.run("organizer", "add", "Zoë", typed=PASSWORD)
+    installation.run("backup", tmp_path / "there")
+    on_postgresql.run("organizer", "add", "replaced", typed=PASSWORD)
+
+    on_postgresql.run("restore", tmp_path / "there")
+    on_postgresql.run("backup", tmp_path / "back")
+
+    assert contents(tmp_path / "back") == contents(tmp_path / "there")
+    on_postgresql.run("organizer", "add", "next", typed=PASSWORD)  # Sequences moved on too.
+    [replaced] = on_postgresql.folder.glob("backups/before-restore-*")
+    installation.run("restore", replaced)
+    assert organizers(installation.database_file) == ["replaced"]
+
+
+def test_rotation_thins_out_old_automatic_backups_only():
+    now = datetime(2030, 1, 30, 23, 55, tzinfo=UTC)
+    month = [now - timedelta(minutes=5 * n) for n in range(12 * 24 * 30)]
+    backups = [Backup(Path(), Occasion.AUTOMATIC, moment, 1) for moment in month]
+    upgrade = Backup(Path(), Occasion.BEFORE_UPGRADE, month[-1], 1)
+
+    kept = {*backups, upgrade} - set(outdated([*backups, upgrade]))
+
+    assert {now - backup.taken_at for backup in kept - {upgrade}} == {
+        *(timedelta(minutes=5 * n) for n in range(6)),
+        *(timedelta(hours=n) for n in range(12)),
+        *(timedelta(days=n) for n in range(14)),
+    }
+    assert upgrade in kept
+
+
+def test_automatic_backups_leave_the_last_room_for_results(
+    transactional_db, settings, tmp_path, monkeypatch
+):
+    settings.BACKUP_DIR = tmp_path
+    first = folder.keep_automatic_backup()
+    monkeypatch.setattr(folder, "free_bytes", lambda: folder.ROOM_FOR_RESULTS)
+
+    with pytest.raises(Refused, match="nearly full"):
+        folder.keep_automatic_backup()
+    assert list(tmp_path.iterdir()) == [first]
