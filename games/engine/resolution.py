@@ -44,6 +44,7 @@ def resolve_attack(move: Move, mine: Side, theirs: Side, roller: Roller, seat: i
 
     targets = clash.targets
     became: dict[int, Row] = {}
+    rolled: Row
     for place, index in enumerate(move.attackers):
         start = clash.attackers[place : place + 1]
         effect = skill_effects(kind, attackers[place], start, targets, clash, len(attackers) == 1)
