@@ -9,6 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
@@ -65,6 +66,11 @@ def find_account(username: str) -> User:
             % {"name": username, "names": ", ".join(map(str, names)) or _("none yet")}
         )
     return user
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """The name that a sign-in counts against, cut to fit the column that axes keeps it in."""
+    return (credentials or request.POST).get("username", "")[:255]
 
 
 def _save_with_password(user: User, password: str) -> None:

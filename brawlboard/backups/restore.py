@@ -81,7 +81,7 @@ def _load_postgresql(backup: BaseDatabaseWrapper, applied: Migrations) -> None:
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(), live.cursor() as cursor:
         _drop_our_tables(live)
-        MigrationExecutor(live).migrate(sorted(applied))
+        _build_schema(live, applied)
         live.check_constraints()  # Rows that migrations made cannot be emptied while unchecked.
         live.ops.execute_sql_flush(live.ops.sql_flush(no_style(), tables))
         try:
@@ -94,6 +94,14 @@ def _load_postgresql(backup: BaseDatabaseWrapper, applied: Migrations) -> None:
             ) from error
         for statement in live.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _build_schema(live: BaseDatabaseWrapper, applied: Migrations) -> None:
+    """As the backup's release had it. Any later migrations run once its rows are in."""
+    executor = MigrationExecutor(live)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
+    executor.migrate(sorted(applied), plan=plan)
 
 
 def _drop_our_tables(live: BaseDatabaseWrapper) -> None:

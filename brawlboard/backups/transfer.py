@@ -13,7 +13,6 @@ from django.db.migrations.loader import MigrationLoader
 
 from brawlboard.core.schema import Migrations
 
-ALIAS = "backup"
 BATCH_ROWS = 2_000
 # Secrets and passing state. A backup holds these tables empty.
 LEFT_OUT = {
@@ -30,12 +29,12 @@ def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file as a database that Django can query, in this thread only."""
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}
     config = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
-    with closing(DatabaseWrapper(config, ALIAS)) as database:
-        connections[ALIAS] = database
+    with closing(DatabaseWrapper(config, alias=str(file))) as database:
+        connections[database.alias] = database
         try:
             yield database
         finally:
-            del connections[ALIAS]
+            del connections[database.alias]
 
 
 def models_after(applied: Migrations) -> list[type[models.Model]]:
