@@ -41,3 +41,9 @@ def search_fighters(
 def set_names() -> list[str]:
     names = Fighter.objects.exclude(set_name="").order_by().values_list("set_name", flat=True)
     return sorted(names.distinct(), key=str.casefold)
+
+
+def names_with_recipes() -> QuerySet[Fighter, str]:
+    """The name of every fighter whose dice are known."""
+    known = Fighter.objects.exclude(recipe="", special="")
+    return known.values_list("name", flat=True)

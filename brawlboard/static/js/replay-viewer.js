@@ -1,0 +1,37 @@
+// Shows a round one step at a time. Without this module, all the steps stand in a list.
+
+class ReplayViewer extends HTMLElement {
+  connectedCallback() {
+    this.slider = this.querySelector("input[type=range]");
+    if (!this.slider) return;
+    this.slider.addEventListener("input", () => this.show());
+    for (const button of this.querySelectorAll("[data-go]")) {
+      button.addEventListener("click", () => this.go(Number(button.dataset.go)));
+    }
+    this.show();
+  }
+
+  go(steps) {
+    const atEnd = this.slider.value === this.slider.max;
+    if (steps > 0 && atEnd) this.nextRound()?.click();
+    this.slider.stepUp(steps);
+    this.show();
+  }
+
+  nextRound() {
+    return this.querySelector("nav [aria-current]").nextElementSibling;
+  }
+
+  show() {
+    const { value, min, max } = this.slider;
+    this.querySelectorAll(".replay-step").forEach((step, index) => {
+      step.hidden = index + 1 !== Number(value);
+    });
+    // A disabled button would drop the keyboard's focus.
+    const [back, next] = this.querySelectorAll("[data-go]");
+    back.setAttribute("aria-disabled", value === min);
+    next.setAttribute("aria-disabled", value === max && !this.nextRound());
+  }
+}
+
+customElements.define("replay-viewer", ReplayViewer);

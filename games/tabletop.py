@@ -1,0 +1,104 @@
+"""A real table described die by die, for the referee page and the score helper."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine import Die, Lineup, Side
+from games.engine.game import new_game
+from games.engine.lineups import AUXILIARY
+
+_RESIZING_SKILLS = frozenset("!?&HhBmD%")
+
+
+class Place(StrEnum):
+    """Where a die is now."""
+
+    IN_PLAY = "play"
+    DIZZY = "dizzy"
+    SIDELINE = "sideline"
+    CAPTURED = "captured"
+    CAPTURED_BY_NULL = "null"
+    CAPTURED_BY_VALUE = "value"
+    OUT = "out"
+
+
+# The skill that a die gains by each way of being captured.
+CAPTURES = {Place.CAPTURED: "", Place.CAPTURED_BY_NULL: "n", Place.CAPTURED_BY_VALUE: "v"}
+
+
+class Slot(NamedTuple):
+    """A die that a fighter might have on the table, and the places open to it, usual one first."""
+
+    die: Die
+    places: tuple[Place, ...]
+    is_replacement: bool = False
+
+    @property
+    def may_change_size(self) -> bool:
+        return not self.die.shape.wildcard and bool(self.die.skills.codes & _RESIZING_SKILLS)
+
+
+class Seat(NamedTuple):
+    lineup: Lineup
+    slots: tuple[Slot, ...]
+
+
+def seat_fighters(first: tuple[str, str], second: tuple[str, str]) -> tuple[Seat, ...]:
+    """Every die that two fighters, each a name and a recipe, might bring. Raises Refused."""
+    game = new_game([first, second])
+    rows = [
+        lineup.recipe + (() if lineup.waiting(AUXILIARY) else game.auxiliary_offer(seat))
+        for seat, lineup in enumerate(game.lineups)
+    ]
+    return tuple(
+        Seat(lineup, _slots(own, rival))
+        for lineup, own, rival in zip(game.lineups, rows, reversed(rows), strict=True)
+    )
+
+
+def lay_table(
+    seats: Sequence[Seat], rows: Sequence[Sequence[tuple[Die, Place]]]
+) -> tuple[Side, ...]:
+    """The engine's view of the table, given each seat's own dice and where they are."""
+    return tuple(
+        Side(
+            tuple(_as_it_stands(*each) for each in own if each[1] not in (*CAPTURES, Place.OUT)),
+            tuple(_as_it_stands(*each) for each in rival if each[1] in CAPTURES),
+            seat.lineup.special,
+        )
+        for seat, own, rival in zip(seats, rows, reversed(rows), strict=True)
+    )
+
+
+def _slots(own: Sequence[Die], rival: Sequence[Die]) -> tuple[Slot, ...]:
+    rival_skills = {"", *(code for die in rival for code in die.skills.codes)}
+    captures = [place for place, code in CAPTURES.items() if code in rival_skills]
+    slots = []
+    for die in own:
+        slots.append(Slot(die, _places(die, captures)))
+        if "G" in die.skills.codes:
+            places = (Place.OUT, Place.IN_PLAY, *captures)
+            slots.append(Slot(die.losing("G"), places, is_replacement=True))
+    return tuple(slots)
+
+
+def _places(die: Die, captures: Sequence[Place]) -> tuple[Place, ...]:
+    skills = die.skills
+    open_to = [
+        (Place.OUT, bool(skills.entrances)),
+        (Place.SIDELINE, skills.sidelined),
+        (Place.IN_PLAY, True),
+        (Place.DIZZY, skills.turns_down_for_initiative),
+        *((capture, True) for capture in captures),
+        (Place.OUT, "b" in skills.codes),
+    ]
+    return tuple(dict.fromkeys(place for place, is_open in open_to if is_open))
+
+
+def _as_it_stands(die: Die, place: Place) -> Die:
+    die = die.losing(*die.skills.entrances.values())
+    if place is Place.SIDELINE:
+        return die.showing(die.size)
+    die = die.losing("`")._replace(dizzy=place is Place.DIZZY)
+    return die.gaining(CAPTURES[place]) if CAPTURES.get(place) else die

@@ -1,0 +1,25 @@
+"""Template tags that show games. docs/referee.md shows them in use."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from games.scorecheck import format_score
+from games.storyboard import storyboard
+
+register = template.Library()
+register.filter("score", format_score)
+
+
+@register.inclusion_tag("games/partials/replay.html", takes_context=True)
+def replay(
+    context: Context, record: object, names: Sequence[str] = (), form_id: str = ""
+) -> dict[str, Any]:
+    """Step through the round named by `round` in the request. `form_id` makes that a POST."""
+    request, number = context["request"], None
+    with suppress(ValueError):
+        number = int((request.POST if form_id else request.GET).get("round", ""))
+    return {"board": storyboard(record, number, names), "form_id": form_id, "request": request}

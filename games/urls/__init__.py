@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("rules/", include("games.urls.rules")),
+    path("referee/", include("games.urls.referee")),
+]
