@@ -1,0 +1,3 @@
+from games.models.played import GameSeat, GameStep, PlayedGame
+
+__all__ = ["GameSeat", "GameStep", "PlayedGame"]
