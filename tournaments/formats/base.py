@@ -1,0 +1,37 @@
+"""What every format answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.history import History
+from tournaments.formats.options import Number, Option
+from tournaments.standings.ranks import Standing
+
+
+def wins_needed(default: int) -> Number:
+    return Number(
+        key="wins_needed",
+        label=gettext_noop("Rounds to win a match"),
+        help=gettext_noop("2 is best of three, and 3 is best of five."),
+        default=default,
+        highest=20,
+    )
+
+
+class Format(ABC):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]]
+    paired: ClassVar[bool] = True
+    # The columns that this format adds to the standings: a key of `Standing.figures`, and a label.
+    figures: ClassVar[Mapping[str, str]] = {}
+
+    def with_defaults(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        return {option.key: option.default for option in self.options} | dict(settings)
+
+    @abstractmethod
+    def standings(self, history: History) -> list[Standing]:
+        """Every entrant, best first."""

@@ -1,0 +1,45 @@
+"""Jeremy Bement's 24-hour tournament: anyone may challenge anyone."""
+
+from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.base import Format, wins_needed
+from tournaments.formats.history import History
+from tournaments.formats.options import Number
+from tournaments.standings.ranks import Standing, rank
+from tournaments.standings.tally import tally
+
+
+class FreeForAll(Format):
+    id = "free-for-all"
+    name = gettext_noop("Free-for-all")
+    summary = gettext_noop("Anyone challenges anyone, and the best batting average wins.")
+    paired = False
+    options = (
+        wins_needed(2),
+        Number(
+            key="max_meetings",
+            label=gettext_noop("Meetings allowed"),
+            help=gettext_noop("How many times the same two players may meet."),
+            default=3,
+        ),
+        Number(
+            key="min_matches",
+            label=gettext_noop("Matches needed for a rank"),
+            help=gettext_noop(
+                "Raise this for a real prize. At 1, somebody who wins one match 2–0 and goes "
+                "home has an average that nobody can beat."
+            ),
+            default=1,
+            lowest=0,
+        ),
+    )
+
+    def standings(self, history: History) -> list[Standing]:
+        ranked, unranked = [], []
+        for badge, record in tally(history).items():
+            qualifies = record.matches_played >= history.settings["min_matches"]
+            (ranked if qualifies else unranked).append(Standing(badge, record))
+
+        def merit(standing: Standing) -> tuple:
+            return (standing.tally.average or 0, standing.tally.rounds_won)
+
+        return rank(ranked, merit) + sorted(unranked, key=merit, reverse=True)

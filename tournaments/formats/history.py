@@ -1,0 +1,63 @@
+"""What a format is told about a stage. Players are badge numbers, which survive a restore."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from tournaments.formats.outcome import Outcome, read_outcome
+
+Badge = int
+
+
+class Status(StrEnum):
+    WAITING = "waiting"  # For a player who is not known yet.
+    OPEN = "open"
+    PENDING = "pending"
+    DISPUTED = "disputed"
+    CONFIRMED = "confirmed"
+    BYE = "bye"
+    FORFEIT = "forfeit"
+    VOID = "void"
+
+
+UNSETTLED = frozenset({Status.PENDING, Status.DISPUTED})
+UNFINISHED = UNSETTLED | {Status.WAITING, Status.OPEN}
+DECIDED = frozenset({Status.CONFIRMED, Status.FORFEIT})
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    badge: Badge
+    seed: int | None = None
+    dropped: bool = False
+    disqualified: bool = False
+    group: int | None = None
+    joined_round: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """One match. `result` is as the first seat saw it, and `details` is the format's own."""
+
+    number: int
+    players: tuple[Badge | None, ...]
+    status: Status
+    result: str = ""
+    round: int | None = None
+    bracket: str = ""
+    slot: str = ""
+    details: Mapping[str, Any] | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result of a match between two, once it counts."""
+        return read_outcome(self.result) if self.status in DECIDED else None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    entrants: Sequence[Entrant]
+    meetings: Sequence[Meeting] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = 0

@@ -1,0 +1,90 @@
+"""Settings, declared once for both `--set KEY=VALUE` and the desk's forms."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from brawlboard.core.errors import Refused
+from brawlboard.core.i18n import gettext as _
+
+
+class BadSetting(Refused):
+    """Says which setting is wrong, so that a form can put the message beside it."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """`label` and `help` are marked for translation. A default of None makes it optional."""
+
+    key: str
+    label: str
+    help: str = ""
+    default: Any = None
+
+    def read(self, value: object) -> Any:
+        """The value to keep, from text or from a form. A blank means the default."""
+        text = "" if value is None else str(value).strip()
+        return self.parse(text) if text else self.default
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def refuse(self, text: str, wanted: str) -> BadSetting:
+        details = {"key": self.key, "wanted": wanted, "value": text[:40]}
+        return BadSetting(self.key, _('%(key)s must be %(wanted)s, not "%(value)s".') % details)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option):
+    lowest: int = 1
+    highest: int = 1000
+
+    def parse(self, text: str) -> int:
+        if text.isdecimal() and len(text) < 20 and self.lowest <= int(text) <= self.highest:
+            return int(text)
+        bounds = {"lowest": self.lowest, "highest": self.highest}
+        raise self.refuse(text, _("a whole number from %(lowest)d to %(highest)d") % bounds)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Option):
+    def parse(self, text: str) -> bool:
+        if text.lower() not in ("true", "false"):
+            raise self.refuse(text, _("true or false"))
+        return text.lower() == "true"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Option):
+    choices: Mapping[str, str]
+
+    def parse(self, text: str) -> str:
+        if text.lower() not in self.choices:
+            raise self.refuse(text, _("one of %s") % ", ".join(self.choices))
+        return text.lower()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Option):
+    longest: int = 200
+
+    def parse(self, text: str) -> str:
+        if len(text) > self.longest or "\0" in text:
+            raise self.refuse(text, _("text of at most %d characters") % self.longest)
+        return text
+
+
+def read_settings(options: Iterable[Option], given: Mapping[str, object]) -> dict[str, Any]:
+    """The given settings, checked. Those that were not given are left out."""
+    by_key = {option.key: option for option in options}
+    for key in given:
+        if key not in by_key:
+            known = difflib.get_close_matches(key, by_key, n=1) or sorted(by_key)
+            details = {"key": key[:40], "known": ", ".join(known)}
+            raise BadSetting(key, _('There is no setting "%(key)s". Try %(known)s.') % details)
+    return {key: by_key[key].read(value) for key, value in given.items()}

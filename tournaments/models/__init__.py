@@ -1,0 +1,25 @@
+from tournaments.models.entries import Entry, FighterCopy, Player
+from tournaments.models.events import Event, FighterRule, Membership
+from tournaments.models.log import ImportedFile, LogEntry, Receipt
+from tournaments.models.matches import Match, Result, Seat
+from tournaments.models.scorecards import CardLine, Scorecard
+from tournaments.models.stages import Participant, Stage
+
+__all__ = [
+    "CardLine",
+    "Entry",
+    "Event",
+    "FighterCopy",
+    "FighterRule",
+    "ImportedFile",
+    "LogEntry",
+    "Match",
+    "Membership",
+    "Participant",
+    "Player",
+    "Receipt",
+    "Result",
+    "Scorecard",
+    "Seat",
+    "Stage",
+]

@@ -1,0 +1,139 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.timezone import now
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.history import DECIDED, Status
+from tournaments.formats.outcome import Outcome, read_outcome
+from tournaments.models.entries import Entry, FighterCopy
+from tournaments.models.events import Event
+from tournaments.models.stages import Stage
+
+STATUS_LABELS = {
+    Status.WAITING.value: _("Waiting for players"),
+    Status.OPEN.value: _("To play"),
+    Status.PENDING.value: _("To confirm"),
+    Status.DISPUTED.value: _("Disputed"),
+    Status.CONFIRMED.value: _("Confirmed"),
+    Status.BYE.value: _("Bye"),
+    Status.FORFEIT.value: _("Forfeit"),
+    Status.VOID.value: _("Void"),
+}
+
+
+class ResultFields(models.Model):
+    """What a version of a result says. `result` and `scores` are as the first seat saw them."""
+
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=STATUS_LABELS, default=Status.OPEN.value)
+    result = models.CharField(max_length=220, blank=True)
+    scores = models.TextField(blank=True)
+    depth = models.CharField(max_length=10, blank=True)  # The deepest check that it passed.
+    details = models.JSONField(null=True, blank=True)  # The format's own, as for a table's points.
+
+    class Meta:
+        abstract = True
+
+    @property
+    def outcome(self) -> Outcome:
+        return read_outcome(self.result)
+
+
+class Match(ResultFields):
+    """Repeats its latest `Result`, so that standings need no join. `save_result` writes both."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="matches")
+    stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="matches")
+    number = models.PositiveIntegerField()  # The id that people see. It survives a restore.
+    round = models.PositiveSmallIntegerField(null=True, blank=True)
+    bracket = models.CharField(max_length=10, blank=True)
+    slot = models.CharField(max_length=20, blank=True)
+    table = models.PositiveIntegerField(null=True, blank=True)
+    published = models.BooleanField(default=True)
+    reported_by = models.ForeignKey(
+        Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    played_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["event", "status"])]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_match_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"match {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:match", args=[self.event.slug, self.number])
+
+    @property
+    def decided(self) -> bool:
+        return self.status in DECIDED
+
+    @property
+    def players(self) -> list[Entry | None]:
+        return [seat.entry for seat in self.seats.all()]
+
+    def seat_of(self, entry: Entry) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if seat.entry_id == entry.pk), None)
+
+
+class Seat(FighterCopy):
+    """A place in a match. It has a fighter of its own only when one was picked for that match."""
+
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(
+        Entry, null=True, blank=True, on_delete=models.RESTRICT, related_name="seats"
+    )
+    claim = models.CharField(max_length=220, blank=True)  # This player's report, as they saw it.
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_seat_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.position}"
+
+    @property
+    def fighter(self) -> FighterCopy:
+        return self if self.fighter_name or self.entry is None else self.entry
+
+
+class Result(ResultFields):
+    """One version of a match's result. A correction adds another, and none is ever edited."""
+
+    class Source(models.TextChoices):
+        PHONE = "phone", _("Scorecard")
+        DESK = "desk", _("Desk")
+        FILE = "file", _("File")
+        PAPER = "paper", _("Paper card")
+        DICE_TABLE = "dice-table", _("Dice table")
+        RULES = "rules", _("The format's rules")
+
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="results")
+    record = models.JSONField(null=True, blank=True)  # The game that was replayed.
+    source = models.CharField(max_length=10, choices=Source.choices)
+    note = models.CharField(max_length=200, blank=True)
+    by_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    by_entry = models.ForeignKey(
+        Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(default=now)
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "version"], name="one_result_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"version {self.version}: {self.result}"

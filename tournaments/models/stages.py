@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.db import models
+
+from tournaments.formats import FORMATS
+from tournaments.formats.base import Format
+from tournaments.models.entries import Entry
+from tournaments.models.events import Event
+
+
+class Stage(models.Model):
+    """A part of an event that is played under one format."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    format = models.CharField(max_length=30)
+    chosen_settings = models.JSONField(default=dict)
+    started_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_stage_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.format}"
+
+    @property
+    def rules(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.rules.with_defaults(self.chosen_settings)
+
+    @property
+    def started(self) -> bool:
+        return self.started_at is not None
+
+
+class Participant(models.Model):
+    """An entry's place in a stage. A stage that has none is open to the whole roster."""
+
+    stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="participants")
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="participations")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveSmallIntegerField(null=True, blank=True)
+    joined_round = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_place_a_stage")]
+
+    def __str__(self) -> str:
+        return f"seed {self.seed}"

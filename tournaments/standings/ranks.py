@@ -1,0 +1,30 @@
+"""Putting players in order."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+
+from tournaments.formats.history import Badge
+from tournaments.standings.tally import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """`figures` holds what the format adds, such as points. `rank` is None until there is one."""
+
+    badge: Badge
+    tally: Tally
+    figures: Mapping[str, Fraction | int] = field(default_factory=dict)
+    rank: int | None = None
+
+
+def rank(standings: Iterable[Standing], merit: Callable[[Standing], tuple]) -> list[Standing]:
+    """Highest merit first. Level players share a rank and the next is skipped: 1, 2, 2, 4."""
+    judged = sorted(((merit(each), each) for each in standings), key=itemgetter(0), reverse=True)
+    ranked: list[Standing] = []
+    for _, level in groupby(judged, key=itemgetter(0)):
+        place = len(ranked) + 1
+        ranked.extend(replace(standing, rank=place) for _, standing in level)
+    return ranked
