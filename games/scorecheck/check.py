@@ -8,8 +8,9 @@ from functools import lru_cache
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from fighters.recipes import SKILL_NAMES
+from games.engine import Illegal
 from games.scorecheck.fates import fates_of, fates_with_no_attack
-from games.scorecheck.lineups import Contender, Side, lineups
+from games.scorecheck.lineups import Contender, possible_lineups, skill_codes
 from games.scorecheck.plan import plan_side
 from games.scorecheck.reach import Frame, Pair, Reach, find_reach
 
@@ -49,7 +50,7 @@ def check_scores(first: Contender, second: Contender, scores: Scores) -> ScoreCh
     halves = Fraction(scores[0]) * 2, Fraction(scores[1]) * 2
     pair = round(halves[0]), round(halves[1])
     reaches = _reaches(first, second)
-    if pair != halves:
+    if any(half.denominator > 1 for half in halves):
         cause = _("Scores are whole numbers or end in .5.")
         return _refusal(cause, pair, () if isinstance(reaches, _Undecidable) else reaches)
     if isinstance(reaches, _Undecidable):
@@ -71,26 +72,23 @@ def format_score(score: Fraction | float) -> str:
 
 @lru_cache(maxsize=512)
 def _reaches(first: Contender, second: Contender) -> tuple[Reach, ...] | _Undecidable:
+    try:
+        lineups = possible_lineups(first, second)
+    except Illegal:
+        return _Undecidable(_NO_RECIPE)
     plans = []
-    for one, two in lineups(first, second):
-        if obstacle := _obstacle(one) or _obstacle(two):
-            return obstacle
+    for one, two in lineups:
+        skills = skill_codes(one) | skill_codes(two)
+        if shifters := skills.intersection(_SHAPE_SHIFTERS):
+            return _Undecidable(_SHAPE_SHIFTING, SKILL_NAMES[min(shifters)])
         # Dizzy Focus dice can force a pass on the very first turn, whatever their faces.
-        has_focus = one.has("f") or two.has("f")
-        for finder in [fates_of, fates_with_no_attack] if has_focus else [fates_of]:
+        for finder in [fates_of, fates_with_no_attack] if "f" in skills else [fates_of]:
             sides = plan_side(one, two, finder), plan_side(two, one, finder)
             plans.append((Frame.around(*sides), *sides))
     work = sum(frame.size_in_bytes * (one.steps() + two.steps()) for frame, one, two in plans)
     if work > WORK_LIMIT:
         return _Undecidable(_TOO_MANY_WAYS)
     return tuple(find_reach(*plan) for plan in plans)
-
-
-def _obstacle(side: Side) -> _Undecidable | None:
-    if all("r" in die.skills for die in side.dice):
-        return _Undecidable(_NO_RECIPE)
-    shifter = next((code for code in _SHAPE_SHIFTERS if side.has(code)), None)
-    return _Undecidable(_SHAPE_SHIFTING, SKILL_NAMES[shifter]) if shifter else None
 
 
 def _refusal(cause: str, pair: Pair, reaches: tuple[Reach, ...]) -> ScoreCheck:

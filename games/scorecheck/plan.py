@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from fighters.recipes import SWING_RANGES, DieRecipe, Kind
+from fighters.recipes import SWING_RANGES, Kind
+from games.engine import Die, Lineup
 from games.scorecheck.fates import Fates
-from games.scorecheck.lineups import Side
+from games.scorecheck.lineups import skill_codes
 
-FateFinder = Callable[[DieRecipe, int, Side], list[Fates]]
+FateFinder = Callable[[Die, frozenset[str]], list[Fates]]
 Letter = dict[int, list[Fates]]  # For each size of a swing letter, the fates of its dice.
 
 # More letters than Gordo's five are taken as free to repeat a size, which only admits more.
@@ -45,18 +46,20 @@ class Plan:
         return low, high
 
 
-def plan_side(side: Side, rival: Side, find_fates: FateFinder) -> Plan:
-    free = [fates for die in side.dice if not die.letter for fates in find_fates(die, 0, rival)]
-    names = sorted({die.letter for die in side.dice if die.letter})
-    distinct = side.special in ("UniqueSwing", "UniqueSizes")
+def plan_side(own: Lineup, rival: Lineup, find_fates: FateFinder) -> Plan:
+    skills, barred = skill_codes(rival), _barred_sizes(own)
+    fixed = [die for die in own.recipe if not die.shape.letter]
+    free = [fates for die in fixed for fates in find_fates(die, skills)]
+    names = sorted({die.shape.letter for die in own.recipe if die.shape.letter})
+    distinct = own.special.id in ("UniqueSwing", "UniqueSizes")
     distinct = distinct and 1 < len(names) <= _MOST_DISTINCT_LETTERS
     letters = []
     for name in names:
-        dice = [die for die in side.dice if die.letter == name]
+        dice = [die for die in own.recipe if die.shape.letter == name]
         letter = {
-            size: [fates for die in dice for fates in find_fates(die, size, rival)]
+            size: [fates for die in dice for fates in find_fates(die.picked(size), skills)]
             for size in SWING_RANGES[name]
-            if size not in _barred_sizes(side)
+            if size not in barred
         }
         ways = set(map(tuple, letter.values()))
         if not distinct and (len(ways) == 1 or all(len(way) == 1 for way in ways)):
@@ -67,7 +70,7 @@ def plan_side(side: Side, rival: Side, find_fates: FateFinder) -> Plan:
     return Plan(free, letters, distinct)
 
 
-def _barred_sizes(side: Side) -> set[int]:
-    if side.special != "UniqueSizes":
+def _barred_sizes(lineup: Lineup) -> set[int]:
+    if lineup.special.id != "UniqueSizes":
         return set()
-    return {die.sizes[0] for die in side.dice if die.kind is Kind.PLAIN and "r" not in die.skills}
+    return {die.size for die in lineup.in_play if die.shape.kind is Kind.PLAIN}

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fighters.catalogue import find_fighter
+from fighters.catalogue import find_fighter, read_catalogue
+from games.bots.play import play_game
 from games.scorecheck import check_scores, format_score
 
 
@@ -37,6 +38,7 @@ def check(first, second, scores):
         pytest.param("p(20)", "(6)", "0:-7", "0:23", id="Poison captured"),
         pytest.param("n(8) (4)", "(6)", "2:0", "12:0", id="Null"),
         pytest.param("(4) r(10)", "(6)", "8:0", "10:0", id="Reserve stays out"),
+        pytest.param("(4) r(10)", "(6)", "13:0", "18:0", id="Reserve comes in"),
         pytest.param("(4) +(10)", "(6)", "23:0", "13:0", id="Auxiliary for both or neither"),
         pytest.param("(1) `(4)", "(6)", "0:4", "2:4", id="an unused Warrior scores nothing"),
         pytest.param("b(10) (4)", "(6)", "8:0", "8:5", id="a spent Boom scores nothing"),
@@ -127,3 +129,15 @@ def test_every_score_of_the_conformance_games_is_accepted(conformance, tier):
 def test_the_example_in_the_manual_runs():
     page = Path(__file__).parents[2] / "docs" / "score-check.md"
     assert doctest.testfile(str(page), module_relative=False) == (0, 4)
+
+
+def test_every_fighter_scores_only_what_the_check_accepts():
+    fighters = list(read_catalogue())
+    random.Random(3).shuffle(fighters)
+    for seed, pair in enumerate(zip(fighters[::2], fighters[1::2], strict=True)):
+        sides = [(fighter.name, fighter.recipe) for fighter in pair]
+        record = play_game(sides, seed=seed, players=["random"], wins_needed=2)
+        for played in record["rounds"]:
+            verdict = check_scores(*sides, played["claim"]["scores"])
+            assert verdict.possible, (seed, verdict.reason)
+            assert verdict.checked or not all(fighter.tournament_legal for fighter in pair)
