@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -93,7 +91,7 @@ def replace_recipe(request: HttpRequest, slug: str) -> HttpResponse:
 def _organizer(request: HttpRequest) -> User:
     if not request.user.is_staff:
         raise PermissionDenied
-    return cast(User, request.user)
+    return request.user
 
 
 def _saved(request: HttpRequest, fighter: Fighter) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from fighters.recipes import MAX_SIDES
 from games.engine import Die, Side, read_die
-from games.forms.tabletop import place_choice, size_choice, small_number
+from games.forms.tabletop import choice, place_choice, size_choice, small_number
 from games.tabletop import CAPTURES, Place, Seat, Slot, lay_table
 
 
@@ -22,13 +22,8 @@ class PositionForm(forms.Form):
     def __init__(self, data: QueryDict, seats: Sequence[Seat]) -> None:
         super().__init__(data)
         self.seats = seats
-        self.fields["turn"] = forms.TypedChoiceField(
-            label=_("Whose turn is it?"),
-            choices=[(number, seat.lineup.name) for number, seat in enumerate(seats)],
-            coerce=int,
-            required=False,
-            empty_value=0,
-        )
+        names = {number: seat.lineup.name for number, seat in enumerate(seats)}
+        self.fields["turn"] = choice(_("Whose turn is it?"), names)
         for number, seat in enumerate(seats):
             for index, slot in enumerate(seat.slots):
                 self._add_fields(f"{number}-{index}", slot)

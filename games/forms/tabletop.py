@@ -1,6 +1,6 @@
 """What the referee page and the score helper both ask: who is fighting, and with what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -62,27 +62,24 @@ class FightersForm(forms.Form):
                 self.add_error(None, str(refusal))
 
 
-def size_choice(label: Any, sizes: Iterable[int]) -> forms.Field:
-    """A choice of size, which is the first on offer until one is made."""
-    sizes = list(sizes)
+def choice(label: Any, labels: Mapping[Any, Any]) -> forms.Field:
+    """A choice among numbers or places, which is the first on offer until one is made."""
+    first = next(iter(labels))
     return forms.TypedChoiceField(
         label=label,
-        choices=[(size, size) for size in sizes],
-        coerce=int,
+        choices=[(str(value), text) for value, text in labels.items()],
+        coerce=type(first),
         required=False,
-        empty_value=sizes[0],
+        empty_value=first,
     )
+
+
+def size_choice(label: Any, sizes: Iterable[int]) -> forms.Field:
+    return choice(label, {size: size for size in sizes})
 
 
 def place_choice(label: Any, places: Iterable[Place]) -> forms.Field:
-    places = list(places)
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[(place.value, PLACE_LABELS[place]) for place in places],
-        coerce=Place,
-        required=False,
-        empty_value=places[0],
-    )
+    return choice(label, {place: PLACE_LABELS[place] for place in places})
 
 
 def small_number(label: Any, *, most: int) -> forms.Field:
