@@ -1,0 +1,1 @@
+"""Bots that weigh their choices: `novice`, `steady` and `strong`."""
