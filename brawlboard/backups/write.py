@@ -48,7 +48,8 @@ def _copy_postgresql(draft: Path) -> None:
     with transaction.atomic(), opened(draft) as copy:
         with live.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        tables = [MigrationRecorder.Migration, *models_after(applied_migrations(live))]
+        tables = models_after(applied_migrations(live))
+        tables.append(MigrationRecorder(live).migration_qs.model)
         with copy.schema_editor() as editor:  # It checks every foreign key as it ends.
             for model in tables:
                 if not model._meta.auto_created:

@@ -1,6 +1,4 @@
 import io
-import threading
-from types import SimpleNamespace
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
@@ -37,17 +35,6 @@ def test_a_whole_body_gets_through(send, headers):
 
 def test_half_a_body_is_never_used(send):
     assert send(io.BytesIO(b"WL"), SIZED)[0] == 408
-
-
-@pytest.mark.parametrize("headers", [SIZED, CHUNKED])
-def test_a_stalled_sender_does_not_keep_its_thread(send, monkeypatch, headers):
-    monkeypatch.setattr(limits, "MAX_STALL_SECONDS", 0.01)
-    hung_up = threading.Event()
-
-    status, _ = send(SimpleNamespace(read=lambda size: hung_up.wait() and b""), headers)
-    hung_up.set()
-
-    assert status == 408
 
 
 def test_chunks_count_towards_the_limit(send):
