@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from wsgiref.types import WSGIApplication
 
@@ -12,8 +13,10 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from brawlboard.server.keepalive import enable_keepalive
+
 CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
-THREADS = 8  # Enough that polls are answered while some threads wait to write or render.
+THREADS = 16  # Enough to answer polls while some wait to write, to render or for a slow phone.
 SECONDS_TO_FINISH = 5
 
 
@@ -34,14 +37,15 @@ def run_server(*, address: str, port: int, workers: int) -> None:
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
-    ).serve(target_loader=_start_worker, wrap_loader=False)
+    ).serve(target_loader=partial(_start_worker, port), wrap_loader=False)
 
 
-def _start_worker() -> WSGIApplication:
+def _start_worker(port: int) -> WSGIApplication:
     from brawlboard.wsgi import application
 
     import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
     threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
+    threading.Thread(target=enable_keepalive, args=[port], name="keepalive", daemon=True).start()
     return application
 
 

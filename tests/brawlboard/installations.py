@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import requests
@@ -34,6 +35,7 @@ def is_listening(port):
 
 def new_visitor():
     visitor = requests.Session()
+    visitor.request = partial(visitor.request, timeout=60)
     visitor.trust_env = False  # No proxy stands between a test and loopback.
     return visitor
 

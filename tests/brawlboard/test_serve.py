@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from brawlboard.server.keepalive import enable_keepalive
 from tests.brawlboard.installations import (
     Installation,
     free_port,
@@ -52,6 +53,13 @@ def test_a_sender_hears_why_a_large_body_was_refused(installation):
             assert answer.status == 413
             assert b"limit of 1 MB" in answer.read()
             sender.close()
+
+
+def test_connections_inherit_keepalive():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        enable_keepalive(listener.getsockname()[1])
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
 
 
 def test_a_port_in_use_is_refused(blank):
