@@ -64,13 +64,13 @@ class FightersForm(forms.Form):
 
 def choice(label: Any, labels: Mapping[Any, Any]) -> forms.Field:
     """A choice among numbers or places, which is the first on offer until one is made."""
-    first = next(iter(labels))
+    values = {str(value): value for value in labels}
     return forms.TypedChoiceField(
         label=label,
         choices=[(str(value), text) for value, text in labels.items()],
-        coerce=type(first),
+        coerce=lambda chosen: values[chosen],
         required=False,
-        empty_value=first,
+        empty_value=next(iter(labels)),
     )
 
 

@@ -6,7 +6,10 @@ from django.views.decorators.http import require_safe
 
 from fighters.recipes import SWING_RANGES, Kind, with_codes
 from games.engine import ATTACK_TYPES, DIE_KINDS, OPTIONS, SKILLS, SPECIALS, TABLE_RULES, VARIANTS
+from games.engine.variants import Variant
+from games.engine.wargame.rules import WARGAME, WargameRules
 
+WAYS_TO_PLAY: tuple[Variant | WargameRules, ...] = (*VARIANTS.values(), WARGAME)
 EXAMPLE_DICE = {
     Kind.PLAIN: "(6)",
     Kind.SWING: "(X)",
@@ -36,22 +39,25 @@ def skills(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def variants(request: HttpRequest) -> HttpResponse:
-    context = {"variants": VARIANTS.values(), "options": OPTIONS.values()}
+    context = {"variants": WAYS_TO_PLAY, "options": OPTIONS.values()}
     return render(request, "games/rules/variants.html", context)
 
 
 @require_safe
 def variant(request: HttpRequest, variant_id: str) -> HttpResponse:
-    if option := OPTIONS.get(variant_id):
-        hosts = [each for each in VARIANTS.values() if option.id in each.options]
-        return render(request, "games/rules/variant.html", {"rule": option, "hosts": hosts})
-    if variant_id not in VARIANTS:
+    return render(request, "games/rules/variant.html", _variant_page(variant_id))
+
+
+def _variant_page(key: str) -> dict[str, object]:
+    if key in OPTIONS:
+        hosts = [each for each in WAYS_TO_PLAY if key in each.options]
+        return {"rule": OPTIONS[key], "related": hosts, "is_option": True}
+    chosen = next((each for each in WAYS_TO_PLAY if each.id == key), None)
+    if chosen is None:
         raise Http404
-    chosen = VARIANTS[variant_id]
-    context = {
-        "rule": chosen,
-        "options": [OPTIONS[key] for key in chosen.options],
-        "hosts": [],
-        "table_rules": None if chosen.head_to_head else TABLE_RULES,
-    }
-    return render(request, "games/rules/variant.html", context)
+    page: dict[str, object] = {"rule": chosen, "related": [OPTIONS[k] for k in chosen.options]}
+    if isinstance(chosen, WargameRules):
+        page["sections"] = chosen.sections
+    elif not chosen.head_to_head:
+        page["sections"] = [TABLE_RULES]
+    return page

@@ -2,6 +2,9 @@ import pytest
 from django.utils.html import escape
 
 from games.engine import ATTACK_TYPES, DIE_KINDS, OPTIONS, SKILLS, SPECIALS, TABLE_RULES, VARIANTS
+from games.engine.wargame import WARGAME
+
+WITH_A_PAGE = [*VARIANTS.values(), WARGAME, *OPTIONS.values()]
 
 
 def test_the_skills_page_quotes_every_rule_of_the_engine(client):
@@ -10,7 +13,7 @@ def test_the_skills_page_quotes_every_rule_of_the_engine(client):
         assert escape(rule.text) in page
 
 
-@pytest.mark.parametrize("rule", [*VARIANTS.values(), *OPTIONS.values()], ids=lambda rule: rule.id)
+@pytest.mark.parametrize("rule", WITH_A_PAGE, ids=lambda rule: rule.id)
 def test_each_variant_credits_its_author_and_marks_our_rulings(client, rule):
     address = f"/rules/variants/{rule.id}/"
     assert address in client.get("/rules/variants/").text
@@ -25,6 +28,12 @@ def test_each_variant_credits_its_author_and_marks_our_rulings(client, rule):
 def test_the_common_rules_of_a_table_do_not_apply_to_a_duel(client):
     assert TABLE_RULES.title in client.get("/rules/variants/melee/").text
     assert TABLE_RULES.title not in client.get("/rules/variants/duel/").text
+
+
+def test_the_wargame_has_a_section_for_each_part_of_a_battle(client):
+    page = client.get("/rules/variants/wargame/").text
+    assert page.count("House ruling</span>") == sum(len(part.rulings) for part in WARGAME.sections)
+    assert all(escape(part.text) in page for part in WARGAME.sections)
 
 
 def test_an_unknown_variant_has_no_page(client):
