@@ -18,9 +18,18 @@ class Stale(Conflict):
 def make_decision(*, code: str, token: str, seat: int, turn: int, decision: Json) -> None:
     """Decide for one seat. The server rolls, or with real dice the game waits for the numbers."""
     with locked_game(code) as opened:
-        if seat not in opened.held_by(token):
-            raise NotAllowed(_("Nobody may move for another seat."))
-        _decide(opened, seat, turn, decision)
+        check_may_decide(opened, token=token, seat=seat, turn=turn)
+        _decide(opened, seat, decision)
+
+
+def check_may_decide(opened: OpenGame[Any], *, token: str, seat: int, turn: int) -> None:
+    if seat not in opened.held_by(token):
+        raise NotAllowed(_("Nobody may move for another seat."))
+    check_turn(opened, turn)
+    if opened.game.draft:
+        raise Conflict(_("A roll must be typed first."))
+    if seat not in opened.awaiting:
+        raise Conflict(_("It is not %(name)s's turn.") % {"name": opened.names[seat]})
 
 
 def play_bot(*, code: str) -> bool:
@@ -32,9 +41,10 @@ def play_bot(*, code: str) -> bool:
     decision = seen.kind.bot_decision(seen.state, seat.number, seat.bot)
     try:
         with locked_game(code) as opened:
+            check_turn(opened, seen.game.turn)
             if opened.bot_to_play != seat:
                 return False
-            _decide(opened, seat.number, seen.game.turn, decision)
+            _decide(opened, seat.number, decision)
     except Stale:  # Another request played it while this one was thinking.
         return False
     return True
@@ -115,12 +125,7 @@ def _acts_for(opened: OpenGame[Any], held: list[int], seat: int | None) -> bool:
     return seat is None or seat in held or bool(opened.seats[seat].bot)
 
 
-def _decide(opened: OpenGame[Any], seat: int, turn: int, decision: Json) -> None:
-    check_turn(opened, turn)
-    if opened.game.draft:
-        raise Conflict(_("A roll must be typed first."))
-    if seat not in opened.awaiting:
-        raise Conflict(_("It is not %(name)s's turn.") % {"name": opened.names[seat]})
+def _decide(opened: OpenGame[Any], seat: int, decision: Json) -> None:
     _take_step(opened, seat, decision, ScriptedDice() if opened.game.real_dice else SecureDice())
 
 

@@ -1,0 +1,130 @@
+"""Draws the table for a spectator, or for a screen that holds some seats."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from brawlboard.core.addresses import absolute_url
+from games.bots.registry import BOTS
+from games.dicetable.advice import advise, dice_involved
+from games.dicetable.board import latest_news, logged_rounds, rules_in_play, seat_views
+from games.dicetable.questions import question
+from games.engine import OPTIONS, Match, Phase
+from games.forms.new_game import bot_choices
+from games.models import GameSeat
+from games.services.dice_kind import SECRET_PHASES
+from games.services.moves import may_type_roll, take_back_fault
+from games.services.stakes import stakes
+from games.services.storage import OpenGame
+
+Context = dict[str, Any]
+LARGEST_KEYPAD = 40
+
+
+def render_table(
+    request: HttpRequest, opened: OpenGame[Match], token: str = "", status: int = 200, **extra: Any
+) -> HttpResponse:
+    held = opened.held_by(token) if token else []
+    context = _public(request, opened, held) | _typing(opened, held)
+    if held:
+        context |= _private(request, opened, held) | {"token": token}
+    return render(request, "games/play/table.html", context | extra, status=status)
+
+
+def _public(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> Context:
+    game, match, names = opened.game, opened.state, opened.names
+    rules, results = match.game.rules, match.game.results
+    return {
+        "game": game,
+        "match": match,
+        "names": names,
+        "held": held,
+        "rules": rules,
+        "options": [OPTIONS[option] for option in sorted(rules.options)],
+        "skills": rules_in_play(match),
+        "round_number": len(results) + (not match.over),
+        "seats": [
+            (view, opened.seats[view.number], BOTS.get(opened.seats[view.number].bot))
+            for view in seat_views(match, names, nearest=min(held, default=0))
+        ],
+        "awaited": [names[seat] for seat in match.awaiting],
+        "champions": [names[seat] for seat in match.game.champions],
+        "results": [(r, None if r.winner is None else names[r.winner]) for r in results],
+        "news": latest_news(match, names, held),
+        "log": logged_rounds(match, names),
+        "billing": None if game.casual else stakes().billing(game),
+        "watch_url": absolute_url(reverse("play:watch", args=[game.code]), request),
+    }
+
+
+def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
+    """With real dice, the step whose rolls are awaited."""
+    ask, draft, match = opened.roll_needed, opened.game.draft, opened.state
+    if ask is None or draft is None:
+        return {}
+    numbers = sorted(set(ask.choices))
+    keys = [(number, opened.names[number] if ask.kind == "toss" else number) for number in numbers]
+    return {
+        "picked": dice_involved(match, draft["seat"], draft["decision"]),
+        "typing": {
+            "purpose": advise(match, draft["seat"], draft["decision"], opened.names),
+            "question": ask.question(opened.names),
+            "die": ask.die,
+            "keys": keys if len(keys) <= LARGEST_KEYPAD else [],
+            "numbers": numbers,
+            "so_far": draft["numbers"],
+            "is_mine": bool(held) and may_type_roll(opened, held),
+        },
+    }
+
+
+def _private(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> Context:
+    game, match = opened.game, opened.state
+    empty = [seat for seat in opened.seats if seat.empty and not game.finished]
+    context: Context = {
+        "empty_seats": [(seat, _invitation(request, opened, seat)) for seat in empty],
+        "bot_choices": bot_choices(),
+        "bot_to_play": opened.bot_to_play,
+        "may_take_back": take_back_fault(opened, held) is None,
+        "rematch_url": _rematch_url(opened) if game.casual and game.finished else "",
+    }
+    acting = next((seat for seat in match.awaiting if seat in held), None)
+    if acting is None or game.draft:
+        return context
+    return context | {
+        "acting": opened.seats[acting],
+        "question": question(match, acting),
+        "prompt": f"games/play/prompts/{match.phase.value}.html",
+        "is_covered": len(held) > 1 and match.phase in SECRET_PHASES,
+        "may_ask_hint": game.casual and match.phase is not Phase.ROLL,
+    }
+
+
+def _invitation(request: HttpRequest, opened: OpenGame[Match], seat: GameSeat) -> Context | None:
+    if not opened.game.casual:
+        return None
+    path = reverse("play:invitation", args=[opened.game.code, seat.invitation])
+    url = absolute_url(path, request)
+    return {"url": url, "qr": segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)}
+
+
+def _rematch_url(opened: OpenGame[Match]) -> str:
+    """The setup form, filled in as this game was."""
+    match, seats = opened.state, opened.seats
+    rules = match.game.rules
+    fields: Context = {
+        "seats": len(seats),
+        "wins_needed": rules.wins_needed,
+        "dice": "real" if opened.game.real_dice else "server",
+        "screens": "own" if len({seat.token for seat in seats if seat.token}) > 1 else "shared",
+        **dict.fromkeys(rules.options, "on"),
+    }
+    for seat, (fighter, recipe) in zip(seats, match.fighters, strict=True):
+        fields[f"name{seat.number}"] = "" if seat.name == fighter else seat.name
+        fields[f"fighter{seat.number}"] = fighter or recipe
+        fields[f"bot{seat.number}"] = seat.bot
+    return f"{reverse('play:new', args=[rules.variant.id])}?{urlencode(fields)}"

@@ -1,0 +1,74 @@
+"""Looking at a game: from a seat, as a spectator, or as a record."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from brawlboard.core.pagecache import cached_by_version
+from games.engine.reading import Json
+from games.models import PlayedGame
+from games.services.dice_kind import DICE
+from games.services.storage import Unplayable, find_game, game_version, open_game
+from games.views.play.page import render_table
+from games.views.play.remembered import remember_seat
+
+
+def _page_version(code: str) -> str | None:
+    version = game_version(code)
+    return None if version is None else str(version)
+
+
+@require_safe
+@never_cache
+def version(request: HttpRequest, code: str) -> HttpResponse:
+    """All that a waiting page asks for, until the answer changes."""
+    found = _page_version(code)
+    return HttpResponse(found or "", content_type="text/plain", status=200 if found else 404)
+
+
+@cached_by_version(_page_version)
+@require_safe
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    return _table(request, code)
+
+
+@require_safe
+def seat(request: HttpRequest, code: str, token: str) -> HttpResponse:
+    return _table(request, code, token)
+
+
+def _table(request: HttpRequest, code: str, token: str = "") -> HttpResponse:
+    try:
+        opened = open_game(code, kind=DICE)
+    except Unplayable:
+        if find_game(code).finished:
+            return redirect("play:replay", code)
+        raise
+    response = render_table(request, opened, token)
+    if token and opened.game.casual:
+        remember_seat(request, response, code, token)
+    return response
+
+
+def _record(game: PlayedGame) -> Json:
+    if game.record is not None:
+        return dict(game.record)
+    opened = open_game(game.code)
+    return opened.kind.record(opened.state)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    game = find_game(code, kind=DICE)
+    disposition = f'attachment; filename="brawlboard-{game.code}.json"'
+    return JsonResponse(_record(game), headers={"Content-Disposition": disposition})
+
+
+@cached_by_version(_page_version)
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    game = find_game(code, kind=DICE)
+    context = {"game": game, "record": _record(game), "names": [s.name for s in game.seats.all()]}
+    return render(request, "games/play/replay.html", context)
