@@ -3,12 +3,22 @@
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from tournaments.formats.base import Format
+from tournaments.formats.double_elimination import DoubleElimination
 from tournaments.formats.free_for_all import FreeForAll
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.single_elimination import SingleElimination
+from tournaments.formats.swiss import Swiss
+from tournaments.formats.swiss_6 import Swiss6
 
 FORMATS: dict[str, Format] = {
     each.id: each
     for each in [
         FreeForAll(),
+        Swiss(),
+        Swiss6(),
+        RoundRobin(),
+        SingleElimination(),
+        DoubleElimination(),
     ]
 }
 

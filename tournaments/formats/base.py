@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from brawlboard.core.i18n import gettext_noop
-from tournaments.formats.history import History
+from tournaments.formats.history import Badge, History
 from tournaments.formats.options import Number, Option
 from tournaments.standings.ranks import Standing
+from tournaments.standings.workings import Working
 
 
 def wins_needed(default: int) -> Number:
@@ -31,6 +32,14 @@ class Format(ABC):
 
     def with_defaults(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         return {option.key: option.default for option in self.options} | dict(settings)
+
+    def columns(self, history: History) -> Mapping[str, str]:
+        """The `figures` that are worth showing under this stage's settings."""
+        return self.figures
+
+    def workings(self, history: History, badge: Badge) -> list[Working]:
+        """The arithmetic behind one player's rank, in the order that it is applied."""
+        return []
 
     @abstractmethod
     def standings(self, history: History) -> list[Standing]:

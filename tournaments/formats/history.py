@@ -54,6 +54,20 @@ class Meeting:
         """The result of a match between two, once it counts."""
         return read_outcome(self.result) if self.status in DECIDED else None
 
+    @property
+    def seated(self) -> list[Badge]:
+        return [badge for badge in self.players if badge is not None]
+
+    @property
+    def is_walkover(self) -> bool:
+        """Whether the rules settled it because somebody left, so that coming back can undo it."""
+        return bool(self.details and self.details.get("walkover"))
+
+    @property
+    def was_played(self) -> bool:
+        """Whether a person has given it a result, confirmed or not."""
+        return self.status in DECIDED | UNSETTLED and not self.is_walkover
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -61,3 +75,9 @@ class History:
     meetings: Sequence[Meeting] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     seed: int = 0
+    # What the format fixed as it went along, such as the size of a bracket.
+    state: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def gone(self) -> set[Badge]:
+        return {each.badge for each in self.entrants if each.dropped or each.disqualified}

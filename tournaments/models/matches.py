@@ -50,6 +50,7 @@ class Match(ResultFields):
     bracket = models.CharField(max_length=10, blank=True)
     slot = models.CharField(max_length=20, blank=True)
     table = models.PositiveIntegerField(null=True, blank=True)
+    reason = models.CharField(max_length=30, blank=True)  # Why these two were paired, as a code.
     published = models.BooleanField(default=True)
     reported_by = models.ForeignKey(
         Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"

@@ -16,6 +16,14 @@ class Stage(models.Model):
     format = models.CharField(max_length=30)
     chosen_settings = models.JSONField(default=dict)
     started_at = models.DateTimeField(null=True, blank=True)
+    # How many come through from the stage before. Without a number, everyone does.
+    cut = models.PositiveIntegerField(null=True, blank=True)
+    state = models.JSONField(default=dict)  # The format's own, as for the size of a bracket.
+    # A round that only the desk can see yet. Its players are badge numbers.
+    draft = models.JSONField(null=True, blank=True)
+    # The round clock has an end while it runs, and seconds left while it is paused.
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_seconds_left = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]

@@ -1,0 +1,1 @@
+"""Elimination brackets: their shape, who stands where, and the places that follow."""

@@ -1,0 +1,137 @@
+"""What single and double elimination share: keeping the stored matches true to the bracket."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from brawlboard.core.errors import Conflict
+from brawlboard.core.i18n import gettext as _
+from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy, Verdict
+from tournaments.formats.brackets.places import places
+from tournaments.formats.brackets.shape import LoserOf, Shape, Side, Spot, WinnerOf, rounds_for
+from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Status
+from tournaments.formats.paired import Fixture, PairedFormat, Repairs
+from tournaments.standings.ranks import Standing
+from tournaments.standings.tally import tally
+
+
+def meetings_by_spot(history: History) -> dict[Spot, Meeting]:
+    return {
+        Spot(Side(meeting.bracket), meeting.round or 1, int(meeting.slot)): meeting
+        for meeting in history.meetings
+        if meeting.slot
+    }
+
+
+class Elimination(PairedFormat):
+    allows_draws = False
+
+    @abstractmethod
+    def shape(self, rounds: int, settings: Mapping[str, Any]) -> Shape: ...
+
+    def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
+        state = {"rounds": rounds_for(len(badges))}
+        return replace(super().begin(badges, settings, seed), state=state)
+
+    def bracket(self, history: History) -> Bracket:
+        """Walkovers that no played match rests on are decided afresh.
+
+        That is how a player comes back, and how two who leave one after the other both forfeit.
+        """
+        meetings = meetings_by_spot(history)
+        bracket = self._resolve(history, meetings)
+        walkovers = {spot for spot, meeting in meetings.items() if meeting.is_walkover}
+        if loose := walkovers and walkovers - _beneath_played_matches(bracket, meetings):
+            return self._resolve(history, {s: m for s, m in meetings.items() if s not in loose})
+        return bracket
+
+    def _resolve(self, history: History, meetings: Mapping[Spot, Meeting]) -> Bracket:
+        rounds, gone = history.state["rounds"], history.gone
+        by_seed = {each.seed: each.badge for each in history.entrants}
+        return Bracket(
+            self.shape(rounds, history.settings),
+            [by_seed.get(seed) for seed in range(1, 2**rounds + 1)],
+            {spot: verdict for spot, m in meetings.items() if (verdict := _verdict(m))},
+            gone,
+            reset=history.settings.get("reset", False),
+            drop_ins={int(n): order for n, order in history.state.get("drop_ins", {}).items()},
+        )
+
+    def repairs(self, history: History) -> Repairs:
+        bracket, meetings, gone = self.bracket(history), meetings_by_spot(history), history.gone
+        fixtures = []
+        for spot in bracket.nodes | meetings:
+            node, meeting = bracket.nodes.get(spot), meetings.get(spot)
+            fixture = _fixture(spot, node, gone)
+            if meeting is None:
+                if fixture.status != Status.VOID:
+                    fixtures.append(fixture)
+            elif not _stands(meeting, node) and not fixture.describes(meeting):
+                fixtures.append(replace(fixture, number=meeting.number))
+        orders = {str(number): order for number, order in bracket.drop_ins.items()}
+        return Repairs(fixtures, {**history.state, "drop_ins": orders} if orders else None)
+
+    def admit(self, history: History, badge: Badge) -> Entrant:
+        """A latecomer takes a bye's place, where that undoes nothing that was played."""
+        taken = {each.seed for each in history.entrants}
+        played = {meeting.number for meeting in history.meetings if meeting.was_played}
+        ready = {meeting.number for meeting in history.meetings if meeting.status == Status.OPEN}
+        fallback = None
+        for seed in range(1, 2 ** history.state["rounds"] + 1):
+            if seed in taken:
+                continue
+            entrant = Entrant(badge, seed)
+            trial = self.repairs(replace(history, entrants=[*history.entrants, entrant]))
+            touched = {fixture.number for fixture in trial.fixtures}
+            if not touched & (played | ready):
+                return entrant
+            fallback = fallback or (None if touched & played else entrant)
+        if fallback:
+            return fallback
+        raise Conflict(
+            _(
+                "The bracket has no bye left for a latecomer to take. To let them in, undo the "
+                "start and pair again."
+            )
+        )
+
+    def standings(self, history: History) -> list[Standing]:
+        placed = places(self.bracket(history)) if history.state else {}
+        rows = [Standing(b, record, rank=placed.get(b)) for b, record in tally(history).items()]
+        # Whoever has no place yet is still in, and so ahead of everyone who is out.
+        return sorted(rows, key=lambda row: (row.rank or 0, -row.tally.matches_won))
+
+
+def _verdict(meeting: Meeting) -> Verdict | None:
+    if meeting.status in UNSETTLED:
+        return Verdict(tuple(meeting.seated), Vacancy.AWAITED)
+    if not (outcome := meeting.outcome):
+        return None
+    winner = Vacancy.NOBODY if outcome.winner is None else meeting.seated[outcome.winner]
+    return Verdict(tuple(meeting.seated), winner)
+
+
+def _stands(meeting: Meeting, node: Node | None) -> bool:
+    """Whether the stored result is the one that the bracket went by."""
+    return node is not None and node.recorded and node.players == meeting.players
+
+
+def _fixture(spot: Spot, node: Node | None, gone: set[Badge]) -> Fixture:
+    blank = Fixture((None, None), spot.round, bracket=spot.side.value, slot=str(spot.position))
+    if node is None or node.occupants == (Vacancy.NOBODY, Vacancy.NOBODY):
+        return replace(blank, status=Status.VOID)
+    if Vacancy.AWAITED in node.occupants:
+        known = tuple(each if isinstance(each, int) else None for each in node.occupants)
+        return replace(blank, players=known, status=Status.WAITING)
+    if not node.is_contested:
+        return replace(blank, players=node.players, status=Status.BYE)
+    return replace(blank, players=node.players).without(gone)
+
+
+def _beneath_played_matches(bracket: Bracket, meetings: Mapping[Spot, Meeting]) -> set[Spot]:
+    beneath: set[Spot] = set()
+    for spot, node in reversed(bracket.nodes.items()):
+        if spot in beneath or (node.recorded and meetings[spot].was_played):
+            beneath.update(s.spot for s in node.sources if isinstance(s, WinnerOf | LoserOf))
+    return beneath

@@ -1,0 +1,1 @@
+"""Swiss pairing: points and past meetings in, one round out."""

@@ -1,0 +1,170 @@
+"""James Ernest's mini-tournament: everyone meets everyone once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, count
+from math import ceil
+from typing import Any
+
+from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.base import wins_needed
+from tournaments.formats.history import Badge, Entrant, History, Meeting, Status
+from tournaments.formats.options import Choice, Number
+from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, forfeiters
+from tournaments.formats.schedule import circle_rounds, snake_group
+from tournaments.standings.ladder import Ladder
+from tournaments.standings.metrics import BattingAverage, HeadToHead, MatchesWon, RoundsWon
+from tournaments.standings.ranks import Standing, rank
+from tournaments.standings.records import Records
+from tournaments.standings.workings import Working
+
+LARGEST_UNSPLIT_FIELD = 64
+USUAL_GROUP_SIZE = 8
+
+ROUND_ROBIN_OPTIONS = (
+    Choice(
+        key="rank_by",
+        label=gettext_noop("Rank by"),
+        choices={"matches": gettext_noop("Matches won"), "rounds": gettext_noop("Rounds won")},
+        default="matches",
+    ),
+    Number(
+        key="groups",
+        label=gettext_noop("Groups"),
+        help=gettext_noop("Leave blank for one group, or groups of 8 above 64 players."),
+    ),
+)
+
+
+class RoundRobin(PairedFormat):
+    id = "round-robin"
+    name = gettext_noop("Round robin")
+    summary = gettext_noop("Everyone meets everyone once, in one field or in groups.")
+    options = (wins_needed(3), *ROUND_ROBIN_OPTIONS, ROUND_MINUTES)
+
+    def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
+        usual = ceil(len(badges) / USUAL_GROUP_SIZE) if len(badges) > LARGEST_UNSPLIT_FIELD else 1
+        groups = min(settings["groups"] or usual, len(badges) // 2)
+        entrants = [
+            Entrant(badge, i + 1, group=snake_group(i, groups) if groups > 1 else None)
+            for i, badge in enumerate(badges)
+        ]
+        return History(entrants, (), settings, seed)
+
+    def admit(self, history: History, badge: Badge) -> Entrant:
+        gone = history.gone
+        staying = {group: len(set(badges) - gone) for group, badges in groups_of(history).items()}
+        smallest = min(staying, key=staying.__getitem__)
+        return replace(super().admit(history, badge), group=smallest, joined_round=1)
+
+    def cautions(self, history: History) -> list[str]:
+        made, asked = len(groups_of(history)), history.settings["groups"] or 1
+        message = _("The number of groups is %(made)d, to suit a field of %(count)d.")
+        return [] if made == asked else [message % {"made": made, "count": len(history.entrants)}]
+
+    def repairs(self, history: History) -> Repairs:
+        gone, struck = history.gone, struck_off(history)
+
+        def as_things_stand(fixture: Fixture) -> Fixture:
+            if struck.intersection(fixture.players):
+                return replace(fixture, status=Status.VOID, walkover=True)
+            return fixture.without(gone)
+
+        fixtures = [as_things_stand(fixture) for fixture in _missing_fixtures(history)]
+        for meeting in fixtures_of(history):
+            stands = meeting.status == Status.FORFEIT and forfeiters(meeting) <= gone
+            if meeting.status == Status.OPEN or (meeting.is_walkover and not stands):
+                fixture = as_things_stand(Fixture.reopening(meeting))
+                if not fixture.describes(meeting):
+                    fixtures.append(fixture)
+        return Repairs(fixtures)
+
+    def columns(self, history: History) -> Mapping[str, str]:
+        if len(groups_of(history)) < 2:
+            return {}
+        return {"group": gettext_noop("Group"), "group_rank": gettext_noop("In group")}
+
+    def standings(self, history: History) -> list[Standing]:
+        records, ladders = _ladders(history)
+        rows = [replace(row, figures={}) for each in ladders.values() for row in each.standings()]
+        if len(ladders) > 1:
+            group_of = {each.badge: each.group or 0 for each in history.entrants}
+            rows = [
+                replace(row, figures={"group": group_of[row.badge], "group_rank": row.rank or 0})
+                for row in rows
+            ]
+            rows = rank(rows, _merit_across_groups)
+        struck = [each.badge for each in history.entrants if each.disqualified]
+        return rows + [Standing(badge, records.tallies[badge]) for badge in struck]
+
+    def workings(self, history: History, badge: Badge) -> list[Working]:
+        return [line for each in _ladders(history)[1].values() for line in each.workings(badge)]
+
+
+def groups_of(history: History) -> dict[int | None, list[Badge]]:
+    """Each group's players, best seed first. An undivided field is the group None."""
+    groups: dict[int | None, list[Badge]] = defaultdict(list)
+    for each in sorted(history.entrants, key=lambda each: (each.group or 0, each.seed or 0)):
+        groups[each.group].append(each.badge)
+    return groups
+
+
+def fixtures_of(history: History) -> list[Meeting]:
+    """Without what is left of a start that was undone."""
+    return [meeting for meeting in history.meetings if meeting.slot]
+
+
+def struck_off(history: History) -> set[Badge]:
+    """Those who left before playing half of their matches, which then count for nobody."""
+    gone = history.gone
+    played: Counter[Badge] = Counter()
+    due: Counter[Badge] = Counter()
+    for meeting in fixtures_of(history):
+        due.update(meeting.seated)
+        if meeting.was_played:
+            played.update(meeting.seated)
+    return {badge for badge in gone if 2 * played[badge] < due[badge]}
+
+
+def _slot(one: Badge, other: Badge) -> str:
+    return f"{min(one, other)}v{max(one, other)}"
+
+
+def _missing_fixtures(history: History) -> Iterator[Fixture]:
+    groups, existing = groups_of(history).values(), fixtures_of(history)
+    if not existing:
+        rounds = [each for badges in groups for each in enumerate(circle_rounds(badges), 1)]
+        for number, pairs in sorted(rounds, key=lambda each: each[0]):
+            yield from (Fixture(pair, number, slot=_slot(*pair)) for pair in pairs)
+        return
+    # A latecomer meets each rival in the first round that both have free.
+    slots, gone = {meeting.slot for meeting in existing}, history.gone
+    busy = {(badge, meeting.round) for meeting in existing for badge in meeting.seated}
+    for badges in groups:
+        for pair in combinations([badge for badge in badges if badge not in gone], 2):
+            if _slot(*pair) not in slots:
+                number = next(n for n in count(1) if all((p, n) not in busy for p in pair))
+                busy.update((badge, number) for badge in pair)
+                yield Fixture(pair, number, slot=_slot(*pair))
+
+
+def _ladders(history: History) -> tuple[Records, dict[int | None, Ladder]]:
+    struck = struck_off(history)
+    counted = [meeting for meeting in history.meetings if not struck.intersection(meeting.seated)]
+    records = Records(replace(history, meetings=counted))
+    first = RoundsWon() if history.settings["rank_by"] == "rounds" else MatchesWon()
+    metrics = [first, HeadToHead(), BattingAverage()]
+    barred = {each.badge for each in history.entrants if each.disqualified}
+    return records, {
+        group: Ladder(records, [badge for badge in badges if badge not in barred], metrics)
+        for group, badges in groups_of(history).items()
+    }
+
+
+def _merit_across_groups(row: Standing) -> tuple:
+    """Group winners come first. Groups may differ in size, so shares compare them, not counts."""
+    share_won = Fraction(row.tally.matches_won, row.tally.matches_played or 1)
+    return (-row.figures["group_rank"], share_won, row.tally.average or 0)

@@ -1,0 +1,95 @@
+"""Swiss-6: each player must use several different fighters. Another format does the pairing."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.base import wins_needed
+from tournaments.formats.history import Badge, Entrant, History
+from tournaments.formats.options import Choice, Number
+from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, latest_round
+from tournaments.formats.round_robin import ROUND_ROBIN_OPTIONS, RoundRobin, groups_of
+from tournaments.formats.swiss import SWISS_OPTIONS, Swiss
+from tournaments.standings.ranks import Standing
+from tournaments.standings.workings import Working
+
+
+def may_repeat(used: Collection[str], *, matches_after: int, distinct: int) -> bool:
+    """Whether enough matches follow this one to reach the number without its help."""
+    return len(set(used)) + matches_after >= distinct
+
+
+class Swiss6(PairedFormat):
+    id = "swiss-6"
+    name = gettext_noop("Swiss-6")
+    summary = gettext_noop("Pick a fighter in secret for each match, and use six different ones.")
+    picks_fighters = True
+    options = (
+        wins_needed(3),
+        Number(
+            key="distinct_fighters",
+            label=gettext_noop("Different fighters"),
+            help=gettext_noop("How many each player must use during the event."),
+            default=6,
+            highest=100,
+        ),
+        Choice(
+            key="pairing",
+            label=gettext_noop("Pairing"),
+            choices={RoundRobin.id: RoundRobin.name, Swiss.id: Swiss.name},
+            default=RoundRobin.id,
+        ),
+        *ROUND_ROBIN_OPTIONS,
+        *SWISS_OPTIONS,
+        ROUND_MINUTES,
+    )
+
+    def pairing(self, settings: Mapping[str, Any]) -> PairedFormat:
+        return Swiss() if settings["pairing"] == Swiss.id else RoundRobin()
+
+    def rounds_to_come(self, history: History) -> int:
+        """Rounds that are not paired yet, each of which should bring one more match."""
+        return max(0, (self.planned_rounds(history) or 0) - latest_round(history))
+
+    def cautions(self, history: History) -> list[str]:
+        cautions = self.pairing(history.settings).cautions(history)
+        matches = self.planned_rounds(history) or min(map(len, groups_of(history).values())) - 1
+        details = {"matches": matches, "distinct": history.settings["distinct_fighters"]}
+        if matches < details["distinct"]:
+            message = _(
+                "Players have fewer matches (%(matches)d) than the %(distinct)d fighters that "
+                "they must use, so every pick must be a different fighter."
+            )
+            cautions.append(message % details)
+        return cautions
+
+    def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
+        return self.pairing(settings).begin(badges, settings, seed)
+
+    def admit(self, history: History, badge: Badge) -> Entrant:
+        return self.pairing(history.settings).admit(history, badge)
+
+    def planned_rounds(self, history: History) -> int | None:
+        return self.pairing(history.settings).planned_rounds(history)
+
+    def next_round(self, history: History) -> list[Fixture]:
+        return self.pairing(history.settings).next_round(history)
+
+    def late_fixtures(self, history: History, *, take_bye: bool) -> list[Fixture]:
+        return self.pairing(history.settings).late_fixtures(history, take_bye=take_bye)
+
+    def repairs(self, history: History) -> Repairs:
+        return self.pairing(history.settings).repairs(history)
+
+    def round_name(self, history: History, bracket: str, number: int) -> str:
+        return self.pairing(history.settings).round_name(history, bracket, number)
+
+    def columns(self, history: History) -> Mapping[str, str]:
+        return self.pairing(history.settings).columns(history)
+
+    def standings(self, history: History) -> list[Standing]:
+        return self.pairing(history.settings).standings(history)
+
+    def workings(self, history: History, badge: Badge) -> list[Working]:
+        return self.pairing(history.settings).workings(history, badge)
