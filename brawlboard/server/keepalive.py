@@ -5,8 +5,8 @@ for good, since granian waits for a body without end and has no setting for TCP 
 """
 
 import socket
+import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 OPEN_FILES = Path("/dev/fd")
@@ -33,7 +33,7 @@ def _enable_if_listening(descriptor: int, port: int) -> bool:
     try:
         if candidate.family not in {socket.AF_INET, socket.AF_INET6}:
             return False
-        if candidate.getsockname()[1] != port or _has_peer(candidate):
+        if candidate.getsockname()[1] != port or not _is_listening(candidate):
             return False
         candidate.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for option, value in TIMINGS.items():
@@ -46,7 +46,8 @@ def _enable_if_listening(descriptor: int, port: int) -> bool:
         candidate.detach()  # It is granian's to close.
 
 
-def _has_peer(candidate: socket.socket) -> bool:
-    with suppress(OSError):
-        return bool(candidate.getpeername())
-    return False
+def _is_listening(candidate: socket.socket) -> bool:
+    # On Linux a worker also inherits a socket that only reserves the port. macOS cannot be asked.
+    return sys.platform != "linux" or bool(
+        candidate.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN)
+    )

@@ -3,11 +3,11 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from brawlboard.server.keepalive import enable_keepalive
 from tests.brawlboard.installations import (
     Installation,
     free_port,
@@ -55,11 +55,15 @@ def test_a_sender_hears_why_a_large_body_was_refused(installation):
             sender.close()
 
 
-def test_connections_inherit_keepalive():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        enable_keepalive(listener.getsockname()[1])
-        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
-            assert accepted.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads the kernel's table of connections.")
+def test_the_kernel_watches_for_phones_that_have_gone(installation):
+    def has_keepalive_timer():
+        with socket.create_connection(("127.0.0.1", server.port)) as phone:
+            ends = f":{server.port:04X} 0100007F:{phone.getsockname()[1]:04X} "
+            return re.search(ends + r"\w+ \S+ 02:", Path("/proc/net/tcp").read_text())
+
+    with installation.serving() as server:
+        wait_until(has_keepalive_timer, seconds=30)
 
 
 def test_a_port_in_use_is_refused(blank):
