@@ -5,7 +5,7 @@ NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 BIN = .venv/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
+INSTALL = @$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
 .PHONY: run setup test lint lock
 
@@ -40,6 +40,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/has-dev: .venv/has-product
+	@echo "Installing the test and lint tools."
 	$(INSTALL) --editable ".[dev]"
 	@touch $@
 
