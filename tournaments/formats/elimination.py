@@ -63,12 +63,22 @@ class Elimination(PairedFormat):
         fixtures = []
         for spot in bracket.nodes | meetings:
             node, meeting = bracket.nodes.get(spot), meetings.get(spot)
-            fixture = _fixture(spot, node, gone)
-            if meeting is None:
-                if fixture.status != Status.VOID:
-                    fixtures.append(fixture)
-            elif not _stands(meeting, node) and not fixture.describes(meeting):
-                fixtures.append(replace(fixture, number=meeting.number))
+            if node and node.recorded:
+                continue
+            players, status = _seating(node)
+            if meeting is None and status == Status.VOID:
+                continue
+            fixture = Fixture(
+                players,
+                spot.round,
+                status,
+                bracket=spot.side.value,
+                slot=str(spot.position),
+                number=meeting.number if meeting else None,
+            )
+            fixture = fixture.without(gone) if status == Status.OPEN else fixture
+            if meeting is None or not fixture.describes(meeting):
+                fixtures.append(fixture)
         orders = {str(number): order for number, order in bracket.drop_ins.items()}
         return Repairs(fixtures, {**history.state, "drop_ins": orders} if orders else None)
 
@@ -105,28 +115,20 @@ class Elimination(PairedFormat):
 
 def _verdict(meeting: Meeting) -> Verdict | None:
     if meeting.status in UNSETTLED:
-        return Verdict(tuple(meeting.seated), Vacancy.AWAITED)
+        return Verdict(meeting.players, Vacancy.AWAITED)
     if not (outcome := meeting.outcome):
         return None
-    winner = Vacancy.NOBODY if outcome.winner is None else meeting.seated[outcome.winner]
-    return Verdict(tuple(meeting.seated), winner)
+    seat = outcome.winner
+    return Verdict(meeting.players, Vacancy.NOBODY if seat is None else meeting.seated[seat])
 
 
-def _stands(meeting: Meeting, node: Node | None) -> bool:
-    """Whether the stored result is the one that the bracket went by."""
-    return node is not None and node.recorded and node.players == meeting.players
-
-
-def _fixture(spot: Spot, node: Node | None, gone: set[Badge]) -> Fixture:
-    blank = Fixture((None, None), spot.round, bracket=spot.side.value, slot=str(spot.position))
-    if node is None or node.occupants == (Vacancy.NOBODY, Vacancy.NOBODY):
-        return replace(blank, status=Status.VOID)
+def _seating(node: Node | None) -> tuple[tuple[Badge | None, ...], Status]:
+    if node is None or (node.is_decided and not node.players):
+        return (None, None), Status.VOID
     if Vacancy.AWAITED in node.occupants:
-        known = tuple(each if isinstance(each, int) else None for each in node.occupants)
-        return replace(blank, players=known, status=Status.WAITING)
-    if not node.is_contested:
-        return replace(blank, players=node.players, status=Status.BYE)
-    return replace(blank, players=node.players).without(gone)
+        top, bottom = (each if isinstance(each, int) else None for each in node.occupants)
+        return (top, bottom), Status.WAITING
+    return node.players, Status.OPEN if node.is_contested else Status.BYE
 
 
 def _beneath_played_matches(bracket: Bracket, meetings: Mapping[Spot, Meeting]) -> set[Spot]:

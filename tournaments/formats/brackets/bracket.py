@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
 
 from tournaments.formats.brackets.drop_ins import order_avoiding_rematches
 from tournaments.formats.brackets.shape import (
@@ -29,29 +30,25 @@ class Vacancy(Enum):
 Occupant = int | Vacancy
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """A recorded result. It holds only while these are the two who reach its match."""
 
-    players: tuple[int, ...]
+    players: tuple[int | None, ...]
     winner: Occupant
     """Nobody after a double forfeit, and awaited while a report is not confirmed."""
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     """One match of the bracket, as things stand."""
 
     sources: tuple[Source, Source]
     occupants: tuple[Occupant, Occupant]
-    winner: Occupant = Vacancy.AWAITED
-    loser: Occupant = Vacancy.AWAITED
+    players: tuple[int, ...]
+    """The occupants who are known."""
+    winner: Occupant
+    loser: Occupant
     recorded: bool = False
     """Whether a verdict holds here."""
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        return tuple(each for each in self.occupants if isinstance(each, int))
 
     @property
     def is_contested(self) -> bool:
@@ -67,7 +64,7 @@ class Node:
 class Bracket:
     shape: Shape
     seeds: Sequence[int | None]
-    """Badge numbers from the first seed down. None, or a seed past the end, is a bye."""
+    """Badge numbers from the first seed down. None is a bye."""
     verdicts: Mapping[Spot, Verdict] = field(default_factory=dict)
     gone: Collection[int] = ()
     reset: bool = False
@@ -107,31 +104,34 @@ class Bracket:
         return source
 
     def _occupant(self, source: Source) -> Occupant:
-        match source:
-            case Seed(number):
-                player = self.seeds[number - 1] if number <= len(self.seeds) else None
-                return Vacancy.NOBODY if player is None else player
-            case WinnerOf(spot):
-                return self.nodes[spot].winner
-            case LoserOf(spot):
-                return self.nodes[spot].loser
+        if isinstance(source, WinnerOf):
+            return self.nodes[source.spot].winner
+        if isinstance(source, LoserOf):
+            return self.nodes[source.spot].loser
+        if isinstance(source, Seed):
+            player = self.seeds[source.number - 1]
+            return Vacancy.NOBODY if player is None else player
         return Vacancy.AWAITED
 
     def _node(self, spot: Spot, sources: tuple[Source, Source]) -> Node:
-        top, bottom = self._occupant(sources[0]), self._occupant(sources[1])
-        node = Node(sources, (top, bottom))
-        if not node.is_contested:
+        top, bottom = occupants = self._occupant(sources[0]), self._occupant(sources[1])
+        players = tuple([each for each in occupants if isinstance(each, int)])
+        if Vacancy.NOBODY in occupants:
             through = bottom if top is Vacancy.NOBODY else top
-            return replace(node, winner=through, loser=Vacancy.NOBODY)
-        if len(node.players) < 2:
-            return node
+            return Node(sources, occupants, players, through, Vacancy.NOBODY)
         verdict = self.verdicts.get(spot)
-        if verdict and verdict.players == node.players:
-            return replace(_won_by(node, verdict.winner), recorded=True)
-        staying = [player for player in node.players if player not in self.gone]
-        if len(staying) == 2:
-            return node
-        return _won_by(node, staying[0] if staying else Vacancy.NOBODY)
+        if verdict is not None and verdict.players == occupants:
+            winner, recorded = verdict.winner, True
+        else:
+            winner, recorded = self._walkover(players), False
+        loser = winner if isinstance(winner, Vacancy) else occupants[top == winner]
+        return Node(sources, occupants, players, winner, loser, recorded)
+
+    def _walkover(self, players: tuple[int, ...]) -> Occupant:
+        staying = [player for player in players if player not in self.gone]
+        if len(players) < 2 or len(staying) == 2:
+            return Vacancy.AWAITED
+        return staying[0] if staying else Vacancy.NOBODY
 
     def _drop_in(self, source: DropIn, spot: Spot) -> Source:
         if spot.position == 0 and source.round not in self.drop_ins:
@@ -152,9 +152,3 @@ class Bracket:
         self.drop_ins[number] = order_avoiding_rematches(
             number, [[rival in met[arrival] for rival in survivors] for arrival in arrivals]
         )
-
-
-def _won_by(node: Node, winner: Occupant) -> Node:
-    if isinstance(winner, Vacancy):
-        return replace(node, winner=winner, loser=winner)
-    return replace(node, winner=winner, loser=node.players[node.players[0] == winner])

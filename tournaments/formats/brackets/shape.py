@@ -1,8 +1,9 @@
 """The shape of a bracket: its matches, and where each gets its two players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 
@@ -43,7 +44,8 @@ class DropIn:
 
 
 Source = Seed | WinnerOf | LoserOf | DropIn
-Shape = dict[Spot, tuple[Source, Source]]
+Sources = tuple[Source, Source]
+Shape = Mapping[Spot, Sources]
 """Each match comes after those that feed it."""
 
 FINAL = Spot(Side.FINAL, 1)
@@ -77,8 +79,9 @@ def drop_in_round(winners_round: int) -> int:
     return max(1, 2 * (winners_round - 1))
 
 
+@cache
 def single_shape(rounds: int, *, third_place: bool) -> Shape:
-    shape: Shape = {}
+    shape: dict[Spot, Sources] = {}
     spots = _add_round(shape, Side.WINNERS, 1, [Seed(number) for number in seed_order(rounds)])
     for number in range(2, rounds + 1):
         if third_place and number == rounds:
@@ -87,9 +90,10 @@ def single_shape(rounds: int, *, third_place: bool) -> Shape:
     return shape
 
 
+@cache
 def double_shape(rounds: int, *, dynamic: bool) -> Shape:
     """Without the reset, which exists only once the first final has forced it."""
-    shape: Shape = {}
+    shape: dict[Spot, Sources] = {}
     upper = _add_round(shape, Side.WINNERS, 1, [Seed(number) for number in seed_order(rounds)])
     survivors: list[Source] = [LoserOf(spot) for spot in upper]
     for number in range(2, rounds + 1):
@@ -110,7 +114,9 @@ def double_shape(rounds: int, *, dynamic: bool) -> Shape:
     return shape
 
 
-def _add_round(shape: Shape, side: Side, number: int, line: Sequence[Source]) -> list[Spot]:
+def _add_round(
+    shape: dict[Spot, Sources], side: Side, number: int, line: Sequence[Source]
+) -> list[Spot]:
     spots = [Spot(side, number, position) for position in range(len(line) // 2)]
     shape.update(zip(spots, zip(line[::2], line[1::2], strict=True), strict=True))
     return spots

@@ -1,0 +1,143 @@
+"""Swiss pairing beside rustworkx on the complete graph, and rematches in double elimination.
+
+python -m benchmarks.pairing [PLAYERS]...
+
+Times are CPU seconds from one run, so that a busy machine matters less.
+"""
+
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import combinations
+from random import Random
+from typing import TypeVar
+
+import rustworkx
+
+from tournaments.formats.brackets.bracket import Bracket, Verdict
+from tournaments.formats.brackets.shape import Side, Spot, double_shape
+from tournaments.formats.pairing.cheapest import cheapest_pairing
+from tournaments.formats.pairing.field import BYE, Field, Pair, bye_in
+
+SIZES = (256, 1024, 4096)
+SPEEDUP_WANTED_AT_4096 = 100
+COMMAND_SPEEDUP_WANTED_AT_1024 = 4
+BRACKETS_A_SIZE = 300
+
+# Each field: the rounds already played, the share of draws, and how many players are missing.
+FIELDS = {"easy": (5, 0.0, 0), "odd groups": (8, 0.0, 3), "draws": (11, 0.15, 1)}
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.process_time()
+    answer = work()
+    return answer, time.process_time() - start
+
+
+def complete_graph(field: Field) -> rustworkx.PyGraph:
+    """Every pairing that is not a rematch. The bye's claim outweighs all differences in points."""
+    players = field.players
+    claims = sorted({field.claim_to_bye(player) for player in players})
+    step = len(players) * max(field.points.values()) ** 2 + 1
+    top = step * (len(claims) + 1)
+    graph = rustworkx.PyGraph()
+    graph.add_nodes_from(players)
+    graph.extend_from_weighted_edge_list(
+        [
+            (i, j, top - field.gap(one, other))
+            for (i, one), (j, other) in combinations(enumerate(players), 2)
+            if not field.meetings(one, other)
+        ]
+    )
+    if field.is_odd:
+        bye = graph.add_node(BYE)
+        for i, player in enumerate(players):
+            graph.add_edge(i, bye, top - step * claims.index(field.claim_to_bye(player)))
+    return graph
+
+
+def match_graph(graph: rustworkx.PyGraph) -> list[Pair] | None:
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return [(graph[i], graph[j]) for i, j in found] if 2 * len(found) == len(graph) else None
+
+
+def complete_graph_pairing(field: Field) -> list[Pair] | None:
+    return match_graph(complete_graph(field))
+
+
+def field_after(players: int, rounds: int, draws: float) -> Field:
+    rng = Random(players)
+    points = dict.fromkeys(range(1, players + 1), 0)
+    opponents: dict[int, list[int]] = defaultdict(list)
+    byes: Counter[int] = Counter()
+    field = Field(points, opponents, byes)
+    for _round in range(rounds):
+        for one, other in cheapest_pairing(field, rng) or []:
+            if BYE in (one, other):
+                byes[max(one, other)] += 1
+                points[max(one, other)] += 3
+                continue
+            opponents[one].append(other)
+            opponents[other].append(one)
+            gains = (1, 1) if rng.random() < draws else rng.choice([(3, 0), (0, 3)])
+            points[one] += gains[0]
+            points[other] += gains[1]
+    return field
+
+
+def compare(size: int, name: str) -> bool:
+    rounds, draws, missing = FIELDS[name]
+    field = field_after(size - missing, rounds, draws)
+    graph = complete_graph(field)
+    ours, our_time = timed(lambda: cheapest_pairing(field, Random(1)) or [])
+    theirs, their_time = timed(lambda: match_graph(graph) or [])
+    merits = [(field.claim_to_bye(bye_in(pairs)), field.cost(pairs)) for pairs in (ours, theirs)]
+    print(
+        f"{size - missing:5} players, {name:10}: ours {our_time:.4f} s at cost {merits[0][1]}, "
+        f"rustworkx {their_time:.3f} s at cost {merits[1][1]}, {their_time / our_time:,.0f} times",
+        flush=True,
+    )
+    fast_enough = size < 4096 or their_time >= SPEEDUP_WANTED_AT_4096 * our_time
+    return merits[0] == merits[1] and fast_enough
+
+
+def rematches_in_a_bracket(rounds: int, rng: Random, *, dynamic: bool) -> int:
+    """Before the final, in a full bracket of coin flips."""
+    shape, seeds = double_shape(rounds, dynamic=dynamic), range(2**rounds)
+    verdicts: dict[Spot, Verdict] = {}
+    bracket = Bracket(shape, seeds)
+    while bracket.champion is None:
+        for spot, node in bracket.nodes.items():
+            if len(node.players) == 2 and not node.is_decided:
+                verdicts[spot] = Verdict(node.players, rng.choice(node.players))
+        bracket = Bracket(shape, seeds, verdicts, drop_ins=bracket.drop_ins)
+    pairs = [frozenset(v.players) for spot, v in verdicts.items() if spot.side != Side.FINAL]
+    return len(pairs) - len(set(pairs))
+
+
+def report_rematches() -> None:
+    print(f"Rematches an event before the final, over {BRACKETS_A_SIZE} brackets:")
+    for rounds in range(3, 10):
+        fixed, dynamic = (
+            sum(
+                rematches_in_a_bracket(rounds, Random(seed), dynamic=order)
+                for seed in range(BRACKETS_A_SIZE)
+            )
+            / BRACKETS_A_SIZE
+            for order in (False, True)
+        )
+        print(f"{2**rounds:5} players: fixed {fixed:.2f}, dynamic {dynamic:.2f}", flush=True)
+
+
+def main() -> int:
+    sizes = [int(size) for size in sys.argv[1:]] or SIZES
+    met = [compare(size, name) for size in sizes for name in FIELDS]
+    report_rematches()
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
