@@ -1,4 +1,4 @@
-"""Every limit in one place, each well above real use. docs/limits.md explains them."""
+"""The limits that all apps share, each well above real use. docs/limits.md explains them."""
 
 MEGABYTE = 1024 * 1024
 

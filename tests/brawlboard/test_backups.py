@@ -32,6 +32,26 @@ def contents(file):
     return {t: sorted(query(file, f"SELECT {names[t]} FROM {t}"), key=repr) for t in tables}
 
 
+def play_a_match(installation, folder):
+    (folder / "players.csv").write_text("name,fighter\nZoë,Avis\n李雷,Hammer\n", "utf-8")
+    (folder / "results.csv").write_text("player,opponent,result\nZoë,李雷,WLW\n", "utf-8")
+    installation.run("event", "create", "con", "--format", "free-for-all")
+    installation.run("event", "import-players", "con", folder / "players.csv")
+    installation.run("event", "import-results", "con", folder / "results.csv")
+
+
+def test_a_backup_brings_results_and_private_links_to_a_new_computer(installation, blank, tmp_path):
+    play_a_match(installation, tmp_path)
+    installation.run("backup", tmp_path / "saved")
+
+    blank.run("restore", tmp_path / "saved")
+
+    for report, proof in {"standings": ".667", "links": "/card/"}.items():
+        restored = blank.run("event", report, "con", "--json")
+        assert restored == installation.run("event", report, "con", "--json")
+        assert proof in restored
+
+
 def test_restore_goes_back_to_the_backup_and_keeps_what_it_replaced(installation, tmp_path):
     installation.run("organizer", "add", "Zoë", typed=PASSWORD)
     installation.run("backup", tmp_path / "saved")
@@ -123,6 +143,7 @@ def test_a_first_start_without_room_can_be_tried_again(blank):
 
 def test_moving_to_postgresql_and_back_changes_nothing(installation, on_postgresql, tmp_path):
     installation.run("organizer", "add", "Zoë", typed=PASSWORD)
+    play_a_match(installation, tmp_path)
     installation.run("backup", tmp_path / "there")
     on_postgresql.run("organizer", "add", "replaced", typed=PASSWORD)
 
