@@ -1,3 +1,4 @@
+import json
 import resource
 import sqlite3
 from contextlib import closing
@@ -25,11 +26,22 @@ def organizers(file):
 
 
 def contents(file):
-    tables = {name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type='table'")}
-    tables -= {*LEFT_OUT, "sqlite_sequence", "django_migrations"}
-    columns = "SELECT name FROM pragma_table_info('{}') ORDER BY name"
-    names = {t: ", ".join(f'"{c}"' for (c,) in query(file, columns.format(t))) for t in tables}
-    return {t: sorted(query(file, f"SELECT {names[t]} FROM {t}"), key=repr) for t in tables}
+    names = {name for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type='table'")}
+    tables = names - {*LEFT_OUT, "sqlite_sequence", "django_migrations"}
+    return {table: rows_of(file, table) for table in tables}
+
+
+def rows_of(file, table):
+    """In a form that ignores the order of rows, of columns, and of keys in JSON."""
+
+    def read(value):
+        is_json = isinstance(value, str) and value.startswith(("{", "["))
+        return json.loads(value) if is_json else value
+
+    columns = [name for (name,) in query(file, f"SELECT name FROM pragma_table_info('{table}')")]
+    rows = query(file, f"SELECT * FROM {table}")
+    named = (dict(zip(columns, map(read, row), strict=True)) for row in rows)
+    return sorted(json.dumps(row, sort_keys=True, default=repr) for row in named)
 
 
 def play_a_match(installation, folder):
