@@ -33,7 +33,7 @@ def read_decision(match: Match, seat: int, fields: Fields, picks: Sequence[str])
     """The decision of an awaited seat. Raises Refused or MoreToChoose."""
     kind = fields.get("type", "")
     if match.phase is Phase.MOVE and match.round:
-        return _read_move(match.round, fields, picks)
+        return read_move_fields(match.round, fields, picks)
     if kind == "sizes" and match.phase is Phase.SIZES:
         options = legal_options(match, seat) or {}
         return {
@@ -60,7 +60,7 @@ def open_questions(state: Round, kind: str, picks: Sequence[str]) -> list[Attack
     return [attack_question(m, state) for m in [m for m in moves if m.type == kind] or moves]
 
 
-def _read_move(state: Round, fields: Fields, picks: Sequence[str]) -> Json:
+def read_move_fields(state: Round, fields: Fields, picks: Sequence[str]) -> Json:
     kind = fields.get("type", "")
     if kind == SURRENDER:
         return {"type": kind}

@@ -35,7 +35,7 @@ class AttackQuestion(NamedTuple):
 def question(match: Match, seat: int) -> dict[str, Any]:
     """What the template for the match's phase shows to an awaited seat."""
     if match.phase is Phase.MOVE and match.round:
-        return _move_question(match.round)
+        return move_question(match.round)
     options = legal_options(match, seat) or {}
     if match.phase is Phase.SIZES:
         return {"pickers": _size_pickers(options)}
@@ -66,7 +66,7 @@ def _size_pickers(options: dict[str, Any]) -> list[Picker]:
     return pickers
 
 
-def _move_question(state: Round) -> dict[str, Any]:
+def move_question(state: Round) -> dict[str, Any]:
     moves = list(islice(offered_moves(state), MOST_HIGHLIGHTED))
     offers = [{"type": move.type, "picks": picks_of(move, state.mover)} for move in moves]
     can_pass = state.can_pass

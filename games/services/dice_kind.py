@@ -1,9 +1,9 @@
 """Duels and the multiplayer variants, as a kind of stored game."""
 
-import random
 from collections.abc import Iterable, Sequence
 
 from games.bots.registry import find_bot
+from games.bots.strong import sparring
 from games.engine import DiceSource, Match, Phase, load_match, match_record, save_match
 from games.engine.reading import Json
 from games.services.kinds import GameKind
@@ -45,7 +45,7 @@ class DiceKind(GameKind[Match]):
         find_bot(bot)
 
     def bot_decision(self, state: Match, seat: int, bot: str) -> Json:
-        return find_bot(bot).decide(state, seat, random.Random())
+        return sparring.decide(state, seat, bot)
 
     def left_to_people(self, state: Match) -> bool:
         # The opening roll clears the table, which people want to look at first.

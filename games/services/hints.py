@@ -4,15 +4,14 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed
-from games.bots.registry import DEFAULT_BOT
+from games.bots.strong.sparring import Hint, hint
 from games.engine import Match
-from games.engine.reading import Json
 from games.services.storage import OpenGame
 
 HINTS_A_MINUTE = 30
 
 
-def ask_for_hint(*, opened: OpenGame[Match], token: str, seat: int) -> Json:
+def ask_for_hint(*, opened: OpenGame[Match], token: str, seat: int) -> Hint:
     """A good decision for a seat that this link holds. The game is not changed."""
     if seat not in opened.held_by(token):
         raise NotAllowed(_("Nobody may ask for a hint for another seat."))
@@ -21,4 +20,4 @@ def ask_for_hint(*, opened: OpenGame[Match], token: str, seat: int) -> Json:
     if opened.game.draft or seat not in opened.awaiting:
         raise Conflict(_("There is nothing for you to decide just now."))
     throttle.hit(f"hint:{opened.game.code}", limit=HINTS_A_MINUTE, seconds=60)
-    return opened.kind.bot_decision(opened.state, seat, DEFAULT_BOT)
+    return hint(opened.state, seat)

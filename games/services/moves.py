@@ -26,6 +26,8 @@ def check_may_decide(opened: OpenGame[Any], *, token: str, seat: int, turn: int)
     if seat not in opened.held_by(token):
         raise NotAllowed(_("Nobody may move for another seat."))
     check_turn(opened, turn)
+    if opened.absent:
+        raise Conflict(_("The game starts once everyone has sat down."))
     if opened.game.draft:
         raise Conflict(_("A roll must be typed first."))
     if seat not in opened.awaiting:

@@ -52,6 +52,11 @@ class OpenGame(Generic[State]):
     def awaiting(self) -> Sequence[int]:
         return self.kind.awaiting(self.state)
 
+    @property
+    def absent(self) -> list[str]:
+        """Whom a game that counts must wait for, so that nobody sees a roll while alone."""
+        return [seat.name for seat in self.seats if seat.empty and not self.game.casual]
+
     def held_by(self, token: str) -> list[int]:
         return seats_held(self.seats, token)
 

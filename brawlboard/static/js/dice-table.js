@@ -66,6 +66,7 @@ function show(html, { isAnswer }) {
   if (isAnswer) document.getElementById("prompt").scrollIntoView({ block: "nearest" });
   const lines = [...fresh.querySelectorAll("[data-announce]")].map((line) => line.textContent);
   document.getElementById("table-news").textContent = lines.join(" ");
+  document.dispatchEvent(new Event("table-shown"));
   settle();
 }
 

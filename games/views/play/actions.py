@@ -119,7 +119,8 @@ def fill_seat(request: HttpRequest, opened: OpenGame[Match], token: str) -> None
 @seat_action
 def hint(request: HttpRequest, opened: OpenGame[Match], token: str) -> HttpResponse:
     seat, match = _number(request, "seat"), opened.state
-    decision = ask_for_hint(opened=opened, token=token, seat=seat)
+    decision, chance = ask_for_hint(opened=opened, token=token, seat=seat)
     advice = advise(match, seat, decision, opened.names)
     picked = dice_involved(match, seat, decision)
-    return render_table(request, opened, token, hint=advice, picked=picked)
+    percent = None if chance is None else round(100 * chance)
+    return render_table(request, opened, token, hint=advice, percent=percent, picked=picked)

@@ -9,7 +9,7 @@ from brawlboard.core.addresses import client_address
 from brawlboard.core.errors import Refused
 from brawlboard.server.middleware import REFUSAL_STATUSES
 from fighters.models import Fighter
-from games.bots.registry import BOTS
+from games.bots.strong.levels import LEVELS
 from games.engine import VARIANTS
 from games.forms.new_game import InvitationForm, NewGameForm
 from games.models import PlayedGame
@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
             (game, tokens[game.code], VARIANTS.get(game.setup["variant"]))
             for game in unfinished.order_by("-changed_at").prefetch_related("seats")
         ],
-        "levels": list(BOTS.values()),
+        "levels": list(LEVELS.values()),
         "variants": [variant for variant in VARIANTS.values() if not variant.head_to_head],
         "fighter_names": _fighter_names(),
     }

@@ -51,7 +51,8 @@ def _public(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> C
             (view, opened.seats[view.number], BOTS.get(opened.seats[view.number].bot))
             for view in seat_views(match, names, nearest=min(held, default=0))
         ],
-        "awaited": [names[seat] for seat in match.awaiting],
+        "awaited": opened.absent or [names[seat] for seat in match.awaiting],
+        "absent": opened.absent,
         "champions": [names[seat] for seat in match.game.champions],
         "results": [(r, None if r.winner is None else names[r.winner]) for r in results],
         "news": latest_news(match, names, held),
@@ -84,16 +85,15 @@ def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
 
 def _private(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> Context:
     game, match = opened.game, opened.state
-    empty = [seat for seat in opened.seats if seat.empty and not game.finished]
     context: Context = {
-        "empty_seats": [(seat, _invitation(request, opened, seat)) for seat in empty],
+        "empty_seats": empty_seats(request, opened),
         "bot_choices": bot_choices(),
         "bot_to_play": opened.bot_to_play,
         "may_take_back": take_back_fault(opened, held) is None,
         "rematch_url": _rematch_url(opened) if game.casual and game.finished else "",
     }
     acting = next((seat for seat in match.awaiting if seat in held), None)
-    if acting is None or game.draft:
+    if acting is None or game.draft or opened.absent:
         return context
     return context | {
         "acting": opened.seats[acting],
@@ -104,7 +104,15 @@ def _private(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> 
     }
 
 
-def _invitation(request: HttpRequest, opened: OpenGame[Match], seat: GameSeat) -> Context | None:
+def empty_seats(
+    request: HttpRequest, opened: OpenGame[Any]
+) -> list[tuple[GameSeat, Context | None]]:
+    """Each with its invitation's `url` and `qr`, if it can be handed out."""
+    empty = [seat for seat in opened.seats if seat.empty and not opened.game.finished]
+    return [(seat, _invitation(request, opened, seat)) for seat in empty]
+
+
+def _invitation(request: HttpRequest, opened: OpenGame[Any], seat: GameSeat) -> Context | None:
     if not opened.game.casual:
         return None
     path = reverse("play:invitation", args=[opened.game.code, seat.invitation])
