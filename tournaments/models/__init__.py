@@ -4,6 +4,7 @@ from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.scorecards import CardLine, Scorecard
 from tournaments.models.stages import Participant, Stage
+from tournaments.models.table_games import TableGame, TablePlayer
 
 __all__ = [
     "CardLine",
@@ -22,4 +23,6 @@ __all__ = [
     "Scorecard",
     "Seat",
     "Stage",
+    "TableGame",
+    "TablePlayer",
 ]
