@@ -63,9 +63,10 @@ WSGI_APPLICATION = "brawlboard.wsgi.application"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# Named here, since brawlboard.core may not import an app.
+# Named here, since those that call them may not import the apps that hold them.
 CATALOGUE_LOADER = "fighters.services.load_catalogue"
 DEMO_CREATOR = "tournaments.demo.create_demo_events"
+GAME_STAKES = "tournaments.services.table_results.EventStakes"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_UPLOAD_BYTES  # BodyLimitMiddleware is stricter.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.MAX_FORM_FIELDS

@@ -43,6 +43,8 @@ def maintenance_lock() -> Iterator[None]:
 
 
 def _migrate() -> None:
+    from django.core.management.commands.migrate import Command as DjangoMigrate
+
     from brawlboard.backups.folder import Occasion, keep_backup
 
     # Look again, since another process may have migrated while we waited for the lock.
@@ -52,7 +54,7 @@ def _migrate() -> None:
     if applied:
         keep_backup(Occasion.BEFORE_UPGRADE)
     with _all_or_nothing():
-        call_command("migrate", verbosity=0, skip_checks=True)
+        call_command(DjangoMigrate(), verbosity=0, skip_checks=True)
 
 
 @contextmanager

@@ -123,12 +123,20 @@ def test_processes_that_start_together_back_up_and_migrate_once(installation, tm
     query(installation.database_file, "DELETE FROM django_migrations WHERE app = 'sessions'")
     applied = "SELECT count(*) FROM django_migrations WHERE app = 'sessions'"
 
-    processes = [installation.start("backup", tmp_path / name) for name in "abc"]
+    processes = [installation.start("backup", tmp_path / name) for name in "ab"]
+    processes.append(installation.start("migrate"))
 
     assert [process.communicate()[1] for process in processes] == ["", "", ""]
     [before] = installation.folder.glob("backups/before-upgrade-*")
     assert query(before, applied) == [(0,)]
     assert query(installation.database_file, applied) == [(1,)]
+
+
+def test_migrating_by_hand_takes_a_backup_too(installation):
+    installation.run("migrate", "sessions", "zero")
+
+    [before] = installation.folder.glob("backups/before-upgrade-*")
+    assert query(before, "SELECT * FROM django_session") == []
 
 
 def no_room():
