@@ -25,7 +25,8 @@ def meetings_by_spot(history: History) -> dict[Spot, Meeting]:
 
 
 class Elimination(PairedFormat):
-    allows_draws = False
+    advances_winners = True
+    fixed_at_start = ("drop_ins",)
 
     @abstractmethod
     def shape(self, rounds: int, settings: Mapping[str, Any]) -> Shape: ...

@@ -44,6 +44,7 @@ class RoundRobin(PairedFormat):
     name = gettext_noop("Round robin")
     summary = gettext_noop("Everyone meets everyone once, in one field or in groups.")
     options = (wins_needed(3), *ROUND_ROBIN_OPTIONS, ROUND_MINUTES)
+    fixed_at_start = ("groups",)
 
     def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
         usual = ceil(len(badges) / USUAL_GROUP_SIZE) if len(badges) > LARGEST_UNSPLIT_FIELD else 1

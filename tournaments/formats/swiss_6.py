@@ -8,7 +8,7 @@ from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
 from tournaments.formats.history import Badge, Entrant, History
 from tournaments.formats.options import Choice, Number
-from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, latest_round
+from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs
 from tournaments.formats.round_robin import ROUND_ROBIN_OPTIONS, RoundRobin, groups_of
 from tournaments.formats.swiss import SWISS_OPTIONS, Swiss
 from tournaments.standings.ranks import Standing
@@ -25,6 +25,7 @@ class Swiss6(PairedFormat):
     name = gettext_noop("Swiss-6")
     summary = gettext_noop("Pick a fighter in secret for each match, and use six different ones.")
     picks_fighters = True
+    fixed_at_start = ("pairing", "groups")
     options = (
         wins_needed(3),
         Number(
@@ -47,10 +48,6 @@ class Swiss6(PairedFormat):
 
     def pairing(self, settings: Mapping[str, Any]) -> PairedFormat:
         return Swiss() if settings["pairing"] == Swiss.id else RoundRobin()
-
-    def rounds_to_come(self, history: History) -> int:
-        """Rounds that are not paired yet, each of which should bring one more match."""
-        return max(0, (self.planned_rounds(history) or 0) - latest_round(history))
 
     def cautions(self, history: History) -> list[str]:
         cautions = self.pairing(history.settings).cautions(history)

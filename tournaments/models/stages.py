@@ -1,9 +1,13 @@
-from typing import Any
+from math import ceil
+from typing import Any, Self
 
 from django.db import models
+from django.utils import timezone
 
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
+from tournaments.formats.history import Entrant
+from tournaments.formats.paired import PairedFormat
 from tournaments.models.entries import Entry
 from tournaments.models.events import Event
 
@@ -39,12 +43,31 @@ class Stage(models.Model):
         return FORMATS[self.format]
 
     @property
+    def paired_rules(self) -> PairedFormat:
+        """For code that is reached only in a paired stage."""
+        if not isinstance(self.rules, PairedFormat):
+            raise TypeError(f"{self.format} is not a paired format")
+        return self.rules
+
+    @property
     def settings(self) -> dict[str, Any]:
         return self.rules.with_defaults(self.chosen_settings)
 
     @property
     def started(self) -> bool:
         return self.started_at is not None
+
+    @property
+    def seconds_left(self) -> int | None:
+        """On the round clock, if there is one."""
+        if self.clock_ends_at is None:
+            return self.clock_seconds_left
+        return max(0, ceil((self.clock_ends_at - timezone.now()).total_seconds()))
+
+    @property
+    def time_left(self) -> str:
+        minutes, seconds = divmod(self.seconds_left or 0, 60)
+        return f"{minutes}:{seconds:02}"
 
 
 class Participant(models.Model):
@@ -62,3 +85,13 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"seed {self.seed}"
+
+    @classmethod
+    def for_entrant(cls, stage: Stage, entry_id: int, entrant: Entrant) -> Self:
+        return cls(
+            stage_id=stage.pk,
+            entry_id=entry_id,
+            seed=entrant.seed or 0,
+            group=entrant.group,
+            joined_round=entrant.joined_round,
+        )
