@@ -35,12 +35,12 @@ def least_cpu_seconds(work: Callable[[], object]) -> float:
 
 def basic_games() -> list[Json]:
     plain = [
-        (fighter.name, str(fighter.recipe))
+        (fighter.name, fighter.recipe)
         for fighter in read_catalogue()
         if not fighter.special
         and all(
             die.kind in (Kind.PLAIN, Kind.SWING) and not die.skills
-            for die in parse_recipe(str(fighter.recipe)).dice
+            for die in parse_recipe(fighter.recipe).dice
         )
     ]
     rng = random.Random(1)

@@ -7,12 +7,14 @@ from brawlboard.core.i18n import gettext as _
 from games.bots.base import Bot
 from games.bots.greedy_bot import GreedyBot
 from games.bots.random_bot import RandomBot
+from games.bots.strong.levels import LEVELS
 
 BOTS: dict[str, Bot] = {
     bot.id: bot
     for bot in (
         RandomBot(),
         GreedyBot(),
+        *LEVELS.values(),
     )
 }
 DEFAULT_BOT = GreedyBot.id

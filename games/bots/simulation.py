@@ -20,7 +20,7 @@ def fighter_from(text: str) -> tuple[str, str]:
             raise
         recipe = str(parse_recipe(text))
         return recipe, recipe
-    return fighter.name, str(fighter.recipe)
+    return fighter.name, fighter.recipe
 
 
 def play_games(

@@ -25,7 +25,7 @@ class Choices(NamedTuple):
 def attack_choices(move: Move, mine: Side, theirs: Side) -> Choices:
     """What is still to be chosen for one of the attacks that `attacks_between` lists."""
     kind, attackers, targets = check_dice(move, mine, theirs)
-    turbo = size_choices(move, kind, mine, tuple(targets))
+    turbo = size_choices(move, kind, mine, targets)
     if kind.picks_size_first:
         turbo = {
             index: [s for s in sizes if kind.fits([mine.dice[index].picked(s)], targets, 0)]

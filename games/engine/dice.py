@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 HIGHEST_RANK = 13
 FULL_DECK = (*(rank for rank in range(1, HIGHEST_RANK + 1) for _suit in range(4)), 20, 20)
 
+# Makes a named tuple from all its fields in half the usual time, for what every move makes.
+assemble = tuple.__new__
+
 
 class Shape(NamedTuple):
     """A die's kind and present size. All but a twin have one entry in `halves` and `letters`."""
@@ -94,8 +97,8 @@ class Die(NamedTuple):
         return Die(value, sum(halves), len(halves) - halves.count(0), shape, skills, dizzy)
 
     def showing(self, value: int) -> Die:
-        # Every roll comes through here, and this is three times as fast as _replace.
-        return tuple.__new__(Die, (value, *self[1:]))
+        _old, size, floor, shape, skills, dizzy, tried_by = self
+        return assemble(Die, (value, size, floor, shape, skills, dizzy, tried_by))
 
     def shaped(self, shape: Shape) -> Die:
         return Die.of(shape, self.skills, self.value, dizzy=self.dizzy)

@@ -35,6 +35,7 @@ class Event:
     joined: str = ""  # The Auxiliary or Reserve dice that came in.
     result: RoundResult | None = None
     champions: tuple[int, ...] = ()
+    state: Round | None = None  # The round in which a move was chosen.
 
 
 def reaction_event(
@@ -62,6 +63,7 @@ def move_event(round_index: int, before: Round, after: Round, move: Move, roller
         None if after.over else after.mover,
         move,
         rolls=tuple(roller.rolls),
+        state=before,
     )
 
 

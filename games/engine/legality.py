@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from brawlboard.core.i18n import gettext as _
 from games.engine.attacks import ATTACK_TYPES, AttackType
-from games.engine.dice import Die
+from games.engine.dice import Die, Row
 from games.engine.errors import Illegal
 from games.engine.moves import Move, die_at
 from games.engine.rolling import in_words
@@ -53,11 +53,11 @@ def must_attack(mine: Side, theirs: Side) -> bool:
     return any(attacks_between(mine, theirs, compulsory=True))
 
 
-def check_attack(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, list[Die], list[Die]]:
+def check_attack(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, Row, Row]:
     """Raise Illegal unless the attack is allowed. Gives its type, attackers and targets."""
     kind, attackers, targets = check_dice(move, mine, theirs)
     if kind.picks_size_first:
-        attackers = [at_next_size(attackers[0], move.attackers[0], move)]
+        attackers = (at_next_size(attackers[0], move.attackers[0], move),)
     fire = _fire_lent(move, mine, kind) if move.fire else 0
     if fire and kind.fits(attackers, targets, 0):
         raise Illegal(_("Fire may be used only for an attack that would be illegal without it."))
@@ -66,7 +66,7 @@ def check_attack(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, list
     return kind, attackers, targets
 
 
-def check_dice(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, list[Die], list[Die]]:
+def check_dice(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, Row, Row]:
     """The part of `check_attack` that no number or choice affects."""
     kind = ATTACK_TYPES.get(move.type)
     if kind is None:
@@ -95,7 +95,7 @@ def check_dice(move: Move, mine: Side, theirs: Side) -> tuple[AttackType, list[D
             message = _("%(die)s cannot be the target of a %(type)s attack.")
             raise Illegal(message % {"die": die, "type": kind.title})
         targets.append(die)
-    return kind, attackers, targets
+    return kind, tuple(attackers), tuple(targets)
 
 
 def at_next_size(die: Die, index: int, move: Move) -> Die:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from brawlboard.core.i18n import gettext as _
 from games.engine.attacks import ATTACK_TYPES
-from games.engine.dice import Die, Row
+from games.engine.dice import Die, Row, assemble
 from games.engine.errors import Illegal, Unreadable
 from games.engine.reading import (
     Json,
@@ -51,14 +51,16 @@ def read_move(written: Json) -> Move:
     kind = as_text(written.get("type"), "type")
     if kind in ATTACK_TYPES or kind == PICKPOCKET:
         fire, turbo = written.get("fire"), written.get("turbo")
-        return Move(
+        fields = (
             kind,
             as_indexes(written.get("attackers"), "attackers"),
             as_number(written.get("defender"), "defender"),
             as_indexes(written.get("targets"), "targets"),
             () if fire is None else as_settings(fire, "fire"),
             () if turbo is None else as_settings(turbo, "turbo"),
+            None,
         )
+        return assemble(Move, fields)
     if kind not in (PASS, SURRENDER):
         raise Unreadable(_("“%(type).40s” is not a type of move.") % {"type": kind})
     if any(written.get(key) for key in ("attackers", "targets", "fire", "turbo")):

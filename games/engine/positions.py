@@ -46,13 +46,16 @@ class PositionReport:
 def referee_position(position: object) -> PositionReport:
     """Report on a position. Bad input of any kind gives an invalid report, never an exception."""
     try:
-        state = read_position(position)
+        return _report(read_position(position))
     except Refused as refusal:
         return PositionReport(valid=False, reason=str(refusal))
+
+
+def _report(state: Round) -> PositionReport:
     attacks = sorted(islice(state.attacks(), MAX_ATTACKS + 1))
     if len(attacks) > MAX_ATTACKS:
         reason = _("The position has over %(most)d legal attacks, which is too many to list.")
-        return PositionReport(valid=False, reason=reason % {"most": MAX_ATTACKS})
+        raise Unreadable(reason % {"most": MAX_ATTACKS})
     initiative = leader_without_toss(state.rules, state.sides)
     return PositionReport(True, tuple(attacks), state.can_pass, state.scores, initiative)
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from games.engine.choices import attack_choices
 from games.engine.limits import MAX_ATTACKS
-from games.engine.lineups import RESERVE
+from games.engine.lineups import RESERVE, read_sizes
 from games.engine.match import Match, Phase
 from games.engine.moves import Move
 from games.engine.reading import Json
@@ -26,13 +26,20 @@ def legal_options(match: Match, seat: int) -> Json | None:
     elif match.phase is Phase.SIZES:
         options["swing"] = {letter: list(sizes) for letter, sizes in lineup.swing_choices.items()}
         options["option"] = [list(sizes) for sizes in lineup.option_choices]
-        options["previous"] = lineup.sizes.as_json() if lineup.sizes else {}
+        options["previous"] = _last_sizes(match, seat)
     elif match.phase is Phase.REACTION and match.contest:
         options["focus"] = _by_index(match.contest.focus_dice(seat))
         options["chance"] = list(match.contest.chance_dice(seat))
     elif match.phase is Phase.MOVE and match.round:
         options |= _move_options(match.round)
     return options
+
+
+def _last_sizes(match: Match, seat: int) -> Json:
+    for step in reversed(match.steps):
+        if step.phase is Phase.SIZES and step.seat == seat:
+            return read_sizes(step.decision).as_json()
+    return {}
 
 
 def _move_options(state: Round) -> Json:

@@ -46,11 +46,9 @@ def as_number(value: object, key: str) -> int:
 
 def as_indexes(value: object, key: str) -> tuple[int, ...]:
     """Distinct indexes, sorted."""
-    indexes = as_list(value, key)
-    for index in indexes:
-        as_number(index, key)
-    if len(indexes) < 2:
-        return tuple(indexes)
+    if type(value) is list and len(value) == 1:
+        return (as_number(value[0], key),)
+    indexes = [as_number(index, key) for index in as_list(value, key)]
     if len(set(indexes)) < len(indexes):
         raise Unreadable(_("“%(key)s” names the same die twice.") % {"key": key})
     return tuple(sorted(indexes))

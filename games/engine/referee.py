@@ -19,6 +19,7 @@ from games.engine.rolling import Roller
 from games.engine.rounds import Round
 from games.engine.sides import Side, Sides
 from games.engine.verdicts import Verdict
+from games.engine.wargame import WARGAME, referee_wargame
 
 
 class Replay(NamedTuple):
@@ -47,6 +48,8 @@ class _Referee:
         self.results: tuple[RoundResult, ...] = ()
 
     def judge(self, record: object) -> Verdict:
+        if isinstance(record, dict) and record.get("variant") == WARGAME.id:
+            return referee_wargame(record)
         try:
             game = self._game(as_object(record, "record"))
         except Refused as refusal:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from brawlboard.core.i18n import gettext as _
 from games.engine.attacks import AttackType, Clash
-from games.engine.dice import Die, Row
+from games.engine.dice import Die, Row, assemble
 from games.engine.errors import Illegal
 from games.engine.legality import at_next_size, check_attack
 from games.engine.moves import Move
@@ -23,9 +23,9 @@ class Outcome(NamedTuple):
 
 def resolve_attack(move: Move, mine: Side, theirs: Side, roller: Roller, seat: int) -> Outcome:
     """Check an attack by `seat` on `move.defender` and make it. Raises Illegal."""
-    kind, attackers, aimed_at = check_attack(move, mine, theirs)
+    kind, attackers, targets = check_attack(move, mine, theirs)
     if move.turbo:
-        _check_no_stray_sizes(move, kind, mine, tuple(aimed_at))
+        _check_no_stray_sizes(move, kind, mine, targets)
     row = list(mine.dice)
     for index, value in move.fire:
         if value != row[index].value:
@@ -34,53 +34,63 @@ def resolve_attack(move: Move, mine: Side, theirs: Side, roller: Roller, seat: i
     if kind.rolls_first:
         clash = kind.clash(
             attackers[0],
-            aimed_at[0],
+            targets[0],
             partial(roller.reroll, seat=seat, place=move.attackers[0]),
             partial(roller.reroll, seat=move.defender, place=move.targets[0]),
         )
-        extra_turn = _earns_turn(clash.attackers)
+    elif _is_uneventful(mine.dice + targets):
+        return _simple_capture(move, row, targets, mine, theirs, roller, seat)
     else:
-        clash, extra_turn = Clash(tuple(attackers), tuple(aimed_at), True), False
+        clash = Clash(attackers, targets, captures=True)
 
-    targets = clash.targets
-    became: dict[int, Row] = {}
-    rolled: Row
-    for place, index in enumerate(move.attackers):
-        start = clash.attackers[place : place + 1]
-        effect = skill_effects(kind, attackers[place], start, targets, clash, len(attackers) == 1)
-        if effect is None:
-            if not kind.rolls_first and not start[0].skills.picks_size:
-                became[index] = rolled = (roller.reroll(start[0], seat, index),)
-                extra_turn = extra_turn or _earns_turn(rolled)
-                continue
-            effect = Effect(start, targets)
-        targets = effect.targets
-        became[index] = rolled = _roll_attacker(effect, kind, move, roller, seat, index)
-        extra_turn = extra_turn or effect.extra_turn or _earns_turn(rolled)
-
+    became, targets, extra_turn = _aftermath(move, kind, attackers, clash, roller, seat)
     their_row = _defenders_row(move, theirs.dice, clash, targets, roller)
     my_row = _attackers_row(row, became, roller, seat)
     captured = mine.captured + targets if clash.captures else mine.captured
-    return Outcome(
-        Side(my_row, captured, mine.special),
-        Side(their_row, theirs.captured, theirs.special),
-        extra_turn,
-    )
+    return Outcome(Side(my_row, captured, mine.special), theirs.holding(their_row), extra_turn)
 
 
-def skill_effects(
-    kind: AttackType, attacker: Die, start: Row, targets: Row, clash: Clash, alone: bool
-) -> Effect | None:
-    """What the skills on one attacker and on its targets do, or None if none of them acts."""
-    own = attacker.skills.as_attacker
-    provoked = clash.targets[0].skills.as_target
-    for target in clash.targets[1:]:
-        provoked += target.skills.as_target
-    if not own and not provoked:
-        return None
-    strike = Strike(kind, attacker, alone, clash.captures)
-    effect = Effect(start, targets)
-    for skill in SKILLS:
+def _is_uneventful(dice: Row) -> bool:
+    for die in dice:  # noqa: SIM110 - all() on a generator takes three times as long.
+        if die.skills.acts_after_attacks:
+            return False
+    return True
+
+
+def _simple_capture(
+    move: Move, row: list[Die], targets: Row, mine: Side, theirs: Side, roller: Roller, seat: int
+) -> Outcome:
+    """Most attacks come down to this: take the targets and reroll the attackers."""
+    for index in move.attackers:
+        row[index] = roller.reroll(row[index], seat, index)
+    left = list(theirs.dice)
+    for index in reversed(move.targets):
+        del left[index]
+    mine = assemble(Side, (tuple(row), mine.captured + targets, mine.special))
+    theirs = assemble(Side, (tuple(left), theirs.captured, theirs.special))
+    return assemble(Outcome, (mine, theirs, False))
+
+
+def _aftermath(
+    move: Move, kind: AttackType, attackers: Row, clash: Clash, roller: Roller, seat: int
+) -> tuple[dict[int, Row], Row, bool]:
+    """What each attacker became, what the targets became, and whether a turn was earned."""
+    became, targets = {}, clash.targets
+    extra_turn = kind.rolls_first and _earns_turn(clash.attackers)
+    for place, index in enumerate(move.attackers):
+        strike = Strike(kind, attackers[place], len(attackers) == 1, clash.captures)
+        effect = _skill_effects(strike, Effect(clash.attackers[place : place + 1], targets))
+        targets = effect.targets
+        became[index] = _roll_attacker(effect, kind, move, roller, seat, index)
+        extra_turn = extra_turn or effect.extra_turn or _earns_turn(became[index])
+    return became, targets, extra_turn
+
+
+def _skill_effects(strike: Strike, effect: Effect) -> Effect:
+    """Let the skills that one attacker and its targets began with act, in their fixed order."""
+    own = strike.attacker.skills.as_attacker
+    provoked = [skill for target in effect.targets for skill in target.skills.as_target]
+    for skill in sorted({*own, *provoked}, key=SKILLS.index):
         if skill in own:
             effect = skill.as_attacker(strike, effect)
         if skill in provoked:
@@ -98,11 +108,11 @@ def size_choices(
         if not die.skills.picks_size or (kind.rolls_first and not kind.picks_size_first):
             continue
         if not kind.rolls_first:
-            clash = Clash((die,), targets, captures=True)
-            effect = skill_effects(kind, die, (die,), targets, clash, len(move.attackers) == 1)
-            if effect and not effect.picks_size:
+            strike = Strike(kind, die, alone=len(move.attackers) == 1, captures=True)
+            effect = _skill_effects(strike, Effect((die,), targets))
+            if not effect.picks_size:
                 continue
-            die = effect.dice[0] if effect else die
+            die = effect.dice[0]
         if sizes := die.skills.next_sizes(die):
             choices[index] = sizes
     return choices

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from brawlboard.core.i18n import gettext as _
-from games.engine.dice import FULL_DECK, Die, Row
+from games.engine.dice import FULL_DECK, Die, Row, assemble
 from games.engine.errors import Illegal
 from games.engine.sources import Ask, DiceSource
 
@@ -36,7 +36,7 @@ class Roller:
             return die.showing(self._draw_card(die, seat, place))
         else:
             faces = range(die.floor, die.size + 1)
-        return die.showing(self.ask(tuple.__new__(Ask, ("face", faces, seat, place, die))))
+        return die.showing(self.ask(assemble(Ask, ("face", faces, seat, place, die))))
 
     def row(self, dice: Row, seat: int) -> Row:
         """An opening roll."""
@@ -88,14 +88,13 @@ def in_words(numbers: Sequence[int]) -> str:
 
 
 def _impossible(ask: Ask, number: object) -> str:
+    die = ask.die.label if ask.die else ""
+    if type(number) is not int or number.bit_length() > 32:
+        return _("A single whole number is needed for the roll of %(die)s.") % {"die": die}
     messages = {
-        "face": _("%(die)s cannot show %(number).20s, only %(choices)s."),
-        "size": _("%(die)s cannot take the size %(number).20s, only %(choices)s."),
-        "card": _("The deck for %(die)s has no %(number).20s left, only %(choices)s."),
-        "toss": _("The toss cannot go to player %(number).20s, only to %(choices)s."),
+        "face": _("%(die)s cannot show %(number)d, only %(choices)s."),
+        "size": _("%(die)s cannot take the size %(number)d, only %(choices)s."),
+        "card": _("The deck for %(die)s has no %(number)d left, only %(choices)s."),
+        "toss": _("The toss cannot go to player %(number)d, only to %(choices)s."),
     }
-    return messages[ask.kind] % {
-        "die": ask.die.label if ask.die else "",
-        "number": repr(number),
-        "choices": in_words(ask.choices),
-    }
+    return messages[ask.kind] % {"die": die, "number": number, "choices": in_words(ask.choices)}

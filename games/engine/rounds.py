@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from brawlboard.core.i18n import gettext as _
-from games.engine.dice import replaced
+from games.engine.dice import assemble, replaced
 from games.engine.errors import Illegal
 from games.engine.legality import attacks_between, must_attack
 from games.engine.moves import PASS, PICKPOCKET, SURRENDER, Move, die_at
@@ -121,7 +121,8 @@ class Round(NamedTuple):
         if extra_turn and any(attacks_between(sides[seat], theirs)):
             return Round(rules, sides, turn, roller.decks, extra_attack_on=defender)
         following = variant.after_attack(sides, turn, defender)
-        return Round(rules, sides, following or turn, roller.decks, following is None)
+        over = following is None
+        return assemble(Round, (rules, sides, following or turn, roller.decks, over, None, None))
 
     def _pass(self, move: Move, roller: Roller) -> "Round":
         if not self.can_pass:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.engine.dice import Die, Row
+from games.engine.dice import Die, Row, assemble
 from games.engine.skills import Worth
 from games.engine.specials import NO_SPECIAL, Special
 
@@ -13,7 +13,7 @@ WILDCARD_POINTS = 16
 
 def worth(die: Die) -> Worth:
     base = WILDCARD_POINTS if die.shape.wildcard else die.size
-    so_far = tuple.__new__(Worth, (base, 2 * base))
+    so_far = assemble(Worth, (base, 2 * base))
     for adjust in die.skills.worths:
         so_far = adjust(die, so_far)
     return so_far

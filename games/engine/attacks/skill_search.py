@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from brawlboard.core.i18n import gettext as _
 from games.engine.attacks.base import Found, Indexed
 from games.engine.attacks.sums import bits_of, loans, shifted
 from games.engine.dice import Die
+from games.engine.errors import Unreadable
+from games.engine.limits import MAX_FIRE_WAYS
 
 NOBODY, NEEDS_COMPANY, ENOUGH = range(3)
 
@@ -40,6 +43,7 @@ class SkillSearch:
         )
         self.goals = bits_of(aims.values()) << self.offset
         self.known: dict[tuple[int, Team], int] = {}
+        self.loans_tried = 0
 
     def attacks(self) -> Found:
         return self._extend(0, (), {Team(): 1 << self.offset})
@@ -85,7 +89,10 @@ class SkillSearch:
             return
         yield team, (0,)
         for loan in self.loans.get(index, ()):
-            if team.headroom - loan >= -self.most_fire:
+            if loan <= min(self.most_fire, self.most_fire + team.headroom):
+                self.loans_tried += 1
+                if self.loans_tried > MAX_FIRE_WAYS:
+                    raise Unreadable(_("There are too many ways to use these Fire dice to check."))
                 yield Team(team.strength, team.has_sidelined, team.headroom - loan), (loan,)
 
     def _joined(self, team: Team, die: Die) -> Team:

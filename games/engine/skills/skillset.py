@@ -44,6 +44,14 @@ class SkillSet:
         self.replacements = tuple(s.replacement for s in self._overriding(Skill.replacement))
         self.earns_turn = tuple(skill.earns_turn for skill in self._overriding(Skill.earns_turn))
         self.worths = tuple(skill.worth for skill in self._overriding(Skill.worth))
+        self.acts_after_attacks = bool(
+            self.as_attacker
+            or self.as_target
+            or self.replacements
+            or self.earns_turn
+            or self.picks_size
+            or self.rerolls_when_idle
+        )
 
     def _attacks(self, *, odd: bool) -> Attacks:
         acting = [skill.acts_as(odd=odd) for skill in self.members]

@@ -27,5 +27,8 @@ class Duel(Variant):
     def after_attack(self, sides: Sides, turn: Turn, defender: int) -> Turn | None:
         return _TURNS[defender]
 
+    def after_pass(self, sides: Sides, turn: Turn) -> Turn | None:
+        return None if turn.passed else Turn(1 - turn.mover, turn.circle, frozenset({turn.mover}))
+
     def is_knockout(self, sides: Sides) -> bool:
         return not (sides[0].dice and sides[1].dice)

@@ -16,6 +16,7 @@ from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.errors import Refused
 from games.bots.registry import BOTS, seat_bots
 from games.bots.simulation import Totals, fighter_from, play_games
+from games.bots.wargame.simulation import add_wargame_arguments, asks_for_wargame, play_wargames
 from games.engine import OPTIONS, VARIANTS
 from games.engine.reading import Json
 
@@ -29,7 +30,9 @@ class Command(BrawlboardCommand):
                 flag, action="extend", nargs="+", default=[], metavar=metavar, help=about
             )
 
-        parser.add_argument("--variant", default="duel", metavar="ID", help=", ".join(VARIANTS))
+        parser.add_argument(
+            "--variant", default="duel", metavar="ID", help=", ".join([*VARIANTS, "wargame"])
+        )
         add_list("--fighter", "NAME_OR_RECIPE", "Once for each seat.")
         add_list("--player", "BOT", f"Once for each seat, or once for all: {', '.join(BOTS)}.")
         add_list("--option", "KEY", ", ".join(OPTIONS))
@@ -38,20 +41,12 @@ class Command(BrawlboardCommand):
         parser.add_argument("--wins-needed", type=int, default=3)
         parser.add_argument("--record", metavar="FILE", help="Write each game's record here.")
         parser.add_argument("--json", action="store_true")
+        add_wargame_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["games"] < 1:
             raise Refused(_("--games must be at least 1, not %(games)d.") % options)
-        fighters = [fighter_from(text) for text in options["fighter"]]
-        records = play_games(
-            fighters,
-            games=options["games"],
-            seed=options["seed"],
-            variant=options["variant"],
-            wins_needed=options["wins_needed"],
-            options=options["option"],
-            players=options["player"],
-        )
+        fighters, records = _games(options)
         # Bad settings show in the first game, which is played before any file is touched.
         records = chain([next(records)], records)
         if options["record"]:
@@ -90,6 +85,22 @@ class Command(BrawlboardCommand):
             "Rounds: %(rounds)d. Moves: %(moves)d."
         )
         self.stdout.write(summary % asdict(totals))
+
+
+def _games(options: Json) -> tuple[list[tuple[str, str]], Iterator[Json]]:
+    if asks_for_wargame(options):
+        return [(squad, "") for squad in options["fighter"]], play_wargames(options)
+    fighters = [fighter_from(text) for text in options["fighter"]]
+    records = play_games(
+        fighters,
+        games=options["games"],
+        seed=options["seed"],
+        variant=options["variant"],
+        wins_needed=options["wins_needed"],
+        options=options["option"],
+        players=options["player"],
+    )
+    return fighters, records
 
 
 def _written_to(path: str, records: Iterator[Json]) -> Iterator[Json]:
