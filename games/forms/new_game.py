@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from brawlboard.core.errors import NotFound, Refused
+from fighters.catalogue import read_catalogue
 from fighters.models import Fighter
 from fighters.names import tidy_name
 from fighters.recipes import parse_recipe
@@ -36,6 +37,17 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "")
+
+
+class DiceField(forms.ChoiceField):
+    widget = forms.RadioSelect
+
+    def __init__(self, **kwargs: Any) -> None:
+        choices = [
+            ("server", gettext_lazy("Brawlboard rolls")),
+            ("real", gettext_lazy("Real dice: we type what we roll")),
+        ]
+        super().__init__(label=gettext_lazy("Dice"), choices=choices, initial="server", **kwargs)
 
 
 class FighterField(forms.CharField):
@@ -79,15 +91,7 @@ class NewGameForm(forms.Form):
         initial="shared",
         widget=forms.RadioSelect,
     )
-    dice = forms.ChoiceField(
-        label=gettext_lazy("Dice"),
-        choices=[
-            ("server", gettext_lazy("Brawlboard rolls")),
-            ("real", gettext_lazy("Real dice: we type what we roll")),
-        ],
-        initial="server",
-        widget=forms.RadioSelect,
-    )
+    dice = DiceField()
 
     def __init__(self, *args: Any, variant: Variant, seat_count: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -133,7 +137,7 @@ class NewGameForm(forms.Form):
             )
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        self.seats = self._seats([name for name, _recipe in fighters])
+        self.seats = self._seats([_short_name(name) for name, _recipe in fighters])
 
     def _seats(self, fighter_names: Sequence[str]) -> list[NewSeat]:
         given = self.cleaned_data
@@ -142,7 +146,7 @@ class NewGameForm(forms.Form):
         here = people if given["screens"] == "shared" else people[:1]
         return [
             NewSeat(name, token=self.token if seat in here else "", bot=given[f"bot{seat}"])
-            for seat, name in enumerate(_told_apart(names))
+            for seat, name in enumerate(told_apart(names))
         ]
 
 
@@ -156,7 +160,12 @@ def _with_surprises(chosen: Sequence[tuple[str, str] | None]) -> list[tuple[str,
     return [fighter or spare.pop(0) for fighter in chosen]
 
 
-def _told_apart(names: Sequence[str]) -> list[str]:
+def _short_name(fighter: str) -> str:
+    known = (each.short_names for each in read_catalogue() if each.name == fighter)
+    return (*next(known, ()), fighter)[0]
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
     uses = Counter(names)
     return [
         name if name and uses[name] == 1 else f"{name[:LONGEST_NAME] or _('Player')} {seat + 1}"

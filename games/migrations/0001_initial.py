@@ -77,7 +77,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(max_length=80)),
+                ("name", models.CharField(max_length=120)),
                 ("bot", models.CharField(blank=True, max_length=40)),
                 ("token", models.CharField(blank=True, max_length=64)),
                 (

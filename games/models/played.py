@@ -7,7 +7,7 @@ import secrets
 
 from django.db import models
 
-MAX_SEAT_NAME = 80
+MAX_SEAT_NAME = 120
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None is easily read as another.
 
 

@@ -13,13 +13,13 @@ State = TypeVar("State")
 
 KINDS = {
     "dice": "games.services.dice_kind.DiceKind",
+    "wargame": "games.services.wargame_kind.WargameKind",
 }
 
 
 class GameKind(ABC, Generic[State]):
     """Pure functions over an immutable state. Bad input raises Refused."""
 
-    url_namespace: str  # It has the routes `seat` (code, token) and `watch` (code).
     # Raise it when a setup or decision changes meaning, and keep reading the older ones.
     notation = 1
 

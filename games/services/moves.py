@@ -77,9 +77,9 @@ def take_back(*, code: str, token: str, turn: int) -> None:
     """Undo the last number typed, or else the decision that it was typed for."""
     with locked_game(code) as opened:
         game, held = opened.game, opened.held_by(token)
-        _check_fresh(opened, turn)
         if fault := take_back_fault(opened, held):
             raise Conflict(fault)
+        _check_fresh(opened, turn)
         undone = game.draft
         if undone is None:
             last = opened.steps[-1]

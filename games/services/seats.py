@@ -59,6 +59,8 @@ def prove_seat(*, code: str, seat: int, token: str) -> None:
         return
     with locked_game(code) as opened:
         taken = opened.seats[seat]
+        if taken.proven:  # Their link was replaced, so the seats that it borrowed go with it.
+            opened.game.seats.filter(token=taken.token).update(token=token)
         taken.proven = taken.proven or taken.empty
         taken.token = token
         taken.save()

@@ -1,0 +1,235 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from brawlboard.core.errors import Conflict, NotAllowed, NotFound
+from fighters.models import Fighter
+from games.bots.registry import find_bot
+from games.engine import referee_game
+from games.models import GameStep
+from games.services import moves, seats
+from games.services.hints import ask_for_hint
+from tests.games.dice_table.tables import Table
+from tournaments.checks.submission import Submission
+from tournaments.models import Event, Match, Result, TableGame
+from tournaments.services import table_results
+from tournaments.services.dice_table import (
+    call_off,
+    challenge_at_table,
+    sit_down,
+)
+from tournaments.services.enrolment import Applicant, add_player
+from tournaments.services.events import create_event, finish_event
+from tournaments.services.reports import confirm_report, dispute_report
+from tournaments.services.results import enter_result
+from tournaments.services.roster import change_fighter, drop_player, replace_private_link
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _fighters(db):
+    """The giant takes the mouse's only die whatever is rolled, and so wins every round."""
+    for name, recipe in [("Giant", "M(20)"), ("Mouse", "(4)"), ("Ghost", "")]:
+        Fighter.objects.create(name=name, recipe=recipe, tournament_legal=True)
+
+
+def enter(format="free-for-all", fighters=("Giant", "Mouse"), **settings):
+    event = create_event(slug="con", format=format, settings={"wins_needed": 2} | settings)
+    return [
+        add_player(event=event, applicant=Applicant(name=name, fighter=fighter))
+        for name, fighter in zip(("Ada", "Bo", "Cy", "Di"), fighters, strict=False)
+    ]
+
+
+def seated(table_game, *players):
+    for player in players:
+        sit_down(player=player, code=table_game.game.code)
+    return Table(table_game.game.code)
+
+
+def duel(ada, bo, **options):
+    return seated(challenge_at_table(player=ada, opponent=bo, **options), ada, bo)
+
+
+def step(table):
+    now = table.now
+    if ask := now.roll_needed:
+        table.type(ask.choices[0], token=now.seats[now.game.draft["seat"]].token)
+    else:
+        seat = now.awaiting[0]
+        table.decide(seat, find_bot("greedy").decide(now.state, seat, random.Random(1)))
+
+
+def play_out(table):
+    while not table.now.game.finished:
+        step(table)
+    return TableGame.objects.get(game__code=table.code).match
+
+
+def test_own_links_and_server_rolls_need_no_confirming():
+    ada, bo = enter(required_check="replay")
+
+    match = play_out(duel(bo, ada))
+
+    assert (match.players, match.result, match.scores) == ([bo, ada], "LL", "0:14 0:14")
+    assert (match.status, match.depth) == ("confirmed", "replay")
+    assert referee_game(Result.objects.get().record).winner == 1
+    with pytest.raises(Conflict):
+        dispute_report(match=match, player=bo)
+
+
+def test_with_real_dice_the_loser_confirms():
+    ada, bo = enter(confirmation="trust")
+
+    match = play_out(duel(bo, ada, real_dice=True))
+
+    assert (match.status, match.depth, match.reported_by) == ("pending", "replay", ada)
+    match = confirm_report(match=match, player=bo)
+    assert (match.status, match.depth) == ("confirmed", "replay")
+
+
+def test_a_borrowed_seat_leaves_the_result_pending_even_if_its_owner_comes_later():
+    ada, bo = enter()
+    game = challenge_at_table(player=bo, opponent=ada)
+    token = sit_down(player=bo, code=game.game.code)
+    seats.share_screen(code=game.game.code, token=token, seat=1)
+
+    table = seated(game, ada)
+
+    assert table.now.held_by(token) == [0]
+    match = play_out(table)
+    assert (match.status, match.reported_by) == ("pending", bo)
+
+
+def test_the_last_move_and_the_result_are_saved_together_or_not_at_all(monkeypatch):
+    table = duel(*enter())
+    monkeypatch.setattr(table_results, "save_result", lambda *args, **kwargs: 1 / 0)
+
+    with pytest.raises(ZeroDivisionError):
+        play_out(table)
+
+    assert (table.now.state.game.wins, Match.objects.count()) == ((1, 0), 0)
+    monkeypatch.undo()
+    assert play_out(table).result == "WW"
+
+
+def test_nobody_sees_a_roll_before_everyone_has_sat_down():
+    ada, bo = enter()
+    table = seated(challenge_at_table(player=ada, opponent=bo), ada)
+
+    with pytest.raises(Conflict, match="everyone has sat down"):
+        step(table)
+
+
+def test_a_trusted_game_cannot_be_traded_for_a_new_one_once_it_is_rolled():
+    ada, bo = enter()
+    table = duel(ada, bo)
+    step(table)
+
+    with pytest.raises(Conflict, match="must be played out"):
+        call_off(player=bo, code=table.code)
+    assert duel(bo, ada, real_dice=True).code == table.code
+
+
+def test_a_game_that_is_called_off_stops_and_makes_room_for_another():
+    ada, bo = enter()
+    table = duel(ada, bo, real_dice=True)
+    step(table)
+
+    call_off(player=bo, code=table.code)
+
+    with pytest.raises(Conflict, match="called off"):
+        step(table)
+    assert duel(ada, bo).code != table.code
+
+
+def an_hour_ago():
+    return timezone.now() - timedelta(hours=1)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda ada, bo: finish_event(event=ada.event), "is over"),
+        (lambda ada, bo: drop_player(entry=bo), "have changed"),
+        (lambda ada, bo: change_fighter(entry=bo, fighter="Giant"), "have changed"),
+        (lambda ada, bo: Event.objects.update(hand_in_by=an_hour_ago()), "handed in by"),
+        (lambda ada, bo: Event.objects.all().delete(), "deleted"),
+        (
+            lambda ada, bo: enter_result(player=ada, opponent=bo, submission=Submission("LL")),
+            "as often as the event allows",
+        ),
+    ],
+)
+def test_a_game_stops_when_it_could_no_longer_count(client, change, reason):
+    ada, bo = enter(max_meetings=1)
+    table = duel(ada, bo)
+
+    change(ada, bo)
+
+    with pytest.raises(Conflict, match=reason):
+        step(table)
+    assert client.get(table.url("watch", None)).status_code == 200
+
+
+def test_replacing_a_private_link_takes_back_its_seat():
+    ada, bo = enter()
+    table = duel(ada, bo)
+    stolen = table.now.seats[0].token
+
+    ada = replace_private_link(entry=ada)
+    with pytest.raises(Conflict, match="Ada must sit down again"):
+        step(table)
+    sit_down(player=ada, code=table.code)
+
+    with pytest.raises(NotAllowed):
+        table.now.held_by(stolen)
+    assert play_out(table).status == "confirmed"
+
+
+def test_an_event_game_has_no_hints_bots_invitations_or_strangers(client):
+    ada, bo, cy = enter(fighters=("Giant", "Mouse", "Mouse"))
+    table = seated(challenge_at_table(player=ada, opponent=bo), ada)
+    token, invitation = table.now.seats[0].token, table.now.seats[1].invitation
+
+    with pytest.raises(NotAllowed, match="no hints"):
+        ask_for_hint(opened=table.now, token=token, seat=0)
+    with pytest.raises(NotAllowed, match="only in casual"):
+        seats.seat_bot(code=table.code, token=token, seat=1, bot="greedy")
+    with pytest.raises(NotFound):
+        sit_down(player=cy, code=table.code)
+    assert client.get(table.url("invitation", invitation)).status_code == 404
+    page = client.get(table.url(token=token)).text
+    assert not any(secret in page for secret in (invitation, ada.token, bo.token))
+
+
+def test_a_filed_result_cannot_be_taken_back():
+    table = duel(*enter(), real_dice=True)
+    play_out(table)
+    last = table.now.seats[GameStep.objects.last().seat]
+
+    with pytest.raises(Conflict, match="Dispute it"):
+        moves.take_back(code=table.code, token=last.token, turn=table.now.game.turn)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "status", "cause"),
+    [
+        ("Boo", 422, "Did you mean Bo"),
+        ("Ada", 422, "named twice"),
+        ("#3", 422, "Ghost are not known"),
+    ],
+)
+def test_a_refused_challenge_says_why(client, opponent, status, cause):
+    ada, *_others = enter(fighters=("Giant", "Mouse", "Ghost"))
+    url = reverse("table_games:start", args=["con", ada.token])
+
+    response = client.post(url, {"opponent": opponent, "dice": "server"})
+
+    assert (response.status_code, TableGame.objects.count()) == (status, 0)
+    assert cause in response.text
+    assert client.post(url.replace(ada.token, "x" * 24)).status_code == 404

@@ -1,0 +1,58 @@
+"""From a player's private link to their seat at the dice table."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from brawlboard.core.errors import Refused
+from games.views.play.lobby import refusal_status
+from tournaments.forms.dice_table import TableGameForm
+from tournaments.models import Entry, Match
+from tournaments.selectors.matches import matches_of
+from tournaments.services import dice_table
+
+
+def _player(slug: str, token: str) -> Entry:
+    return get_object_or_404(Entry.objects.select_related("event"), event__slug=slug, token=token)
+
+
+def _own_match(player: Entry, number: str) -> Match:
+    for match in matches_of(player):
+        if str(match.number) == number:
+            return match
+    raise Http404
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest, slug: str, token: str) -> HttpResponse:
+    player = _player(slug, token)
+    paired = player.event.stage.rules.paired
+    match = _own_match(player, request.GET.get("match", "")) if paired else None
+    sent = request.POST if request.method == "POST" else None
+    initial = {"opponent": request.GET.get("opponent", "")}
+    form = TableGameForm(sent, player=player, match=match, initial=initial)
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            return _to_the_seat(player, form.start().game.code)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal_status(refusal)
+    context = {"player": player, "match": match, "form": form}
+    return render(request, "tournaments/dice_table.html", context, status=status)
+
+
+@require_POST
+def sit(request: HttpRequest, slug: str, token: str, code: str) -> HttpResponse:
+    return _to_the_seat(_player(slug, token), code)
+
+
+@require_POST
+def call_off(request: HttpRequest, slug: str, token: str, code: str) -> HttpResponse:
+    player = _player(slug, token)
+    dice_table.call_off(player=player, code=code)
+    return redirect(player.card_path)
+
+
+def _to_the_seat(player: Entry, code: str) -> HttpResponse:
+    return redirect("play:seat", code, dice_table.sit_down(player=player, code=code))
