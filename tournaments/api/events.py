@@ -1,0 +1,116 @@
+"""The routes under /api/v1/events/."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from django.http import HttpRequest, JsonResponse
+from ninja import Header, Router
+from ninja.decorators import decorate_view
+
+from brawlboard.core.pagecache import cached_by_version
+from tournaments.api.auth import PlayerToken
+from tournaments.api.schemas import MatchesOut, MatchOut, Problem, ReportIn, StandingsOut
+from tournaments.models import Entry
+from tournaments.selectors.events import event_stamp, find_event
+from tournaments.selectors.matches import find_match, match_json, matches_json
+from tournaments.selectors.roster import find_entry
+from tournaments.selectors.standings import standings_json
+from tournaments.services.receipts import Answer, answer_once
+from tournaments.services.reports import confirm_report, dispute_report, report_result
+
+router = Router()
+cached = decorate_view(cached_by_version(event_stamp))
+
+REFUSALS = dict.fromkeys([400, 401, 403, 404, 409, 413, 422, 429, 503], Problem)
+
+IdempotencyKey = Annotated[
+    str,
+    Header(
+        alias="Idempotency-Key",
+        description="Any text. Sending it again repeats the first answer, and records nothing.",
+    ),
+]
+
+
+class PlayerRequest(HttpRequest):
+    auth: Entry
+
+
+@router.get("/{slug:slug}/standings", response={200: StandingsOut, 404: Problem}, tags=["Public"])
+@cached
+def standings(request: HttpRequest, slug: str) -> JsonResponse:
+    """The standings, best first."""
+    return _json(standings_json(find_event(slug)))
+
+
+@router.get("/{slug:slug}/matches", response={200: MatchesOut, 404: Problem}, tags=["Public"])
+@cached
+def matches(request: HttpRequest, slug: str) -> JsonResponse:
+    """Every match, oldest first."""
+    return _json(matches_json(find_event(slug)))
+
+
+@router.post(
+    "/{slug:slug}/results",
+    response={200: MatchOut, 201: MatchOut} | REFUSALS,
+    auth=PlayerToken(),
+    tags=["Players"],
+)
+def report(
+    request: PlayerRequest, slug: str, body: ReportIn, key: IdempotencyKey = ""
+) -> JsonResponse:
+    """Report a match: 201 for a new report, and 200 for one that answers the opponent's."""
+    player = request.auth
+
+    def act() -> Answer:
+        report = report_result(
+            player=player,
+            opponent=find_entry(player.event, body.opponent),
+            submission=body.as_submission(),
+            new_meeting=body.new_meeting,
+        )
+        status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
+        return Answer(status, match_json(report.match))
+
+    return _once(player, key, act)
+
+
+@router.post(
+    "/{slug:slug}/matches/{int:id}/confirm",
+    response={200: MatchOut} | REFUSALS,
+    auth=PlayerToken(),
+    tags=["Players"],
+)
+def confirm(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = "") -> JsonResponse:
+    """Agree with your opponent's report."""
+    return _answer_report(confirm_report, request.auth, id, key)
+
+
+@router.post(
+    "/{slug:slug}/matches/{int:id}/dispute",
+    response={200: MatchOut} | REFUSALS,
+    auth=PlayerToken(),
+    tags=["Players"],
+)
+def dispute(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = "") -> JsonResponse:
+    """Send your opponent's report to the desk."""
+    return _answer_report(dispute_report, request.auth, id, key)
+
+
+def _answer_report(service: Callable, player: Entry, number: int, key: str) -> JsonResponse:
+    def act() -> Answer:
+        match = service(match=find_match(player.event, number), player=player)
+        return Answer(HTTPStatus.OK, match_json(match))
+
+    return _once(player, key, act)
+
+
+def _once(player: Entry, key: str, act: Callable[[], Answer]) -> JsonResponse:
+    answer = answer_once(player=player, key=key, act=act)
+    return _json(answer.body, answer.status)
+
+
+def _json(data: dict[str, Any], status: int = HTTPStatus.OK) -> JsonResponse:
+    # Tests hold these replies to the schemas. Validating each would cost more than building it.
+    return JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})

@@ -1,0 +1,31 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, ValidationError
+
+from tournaments.api import events
+
+api = NinjaAPI(
+    title="Brawlboard",
+    version="1",
+    description="Standings and matches for anyone, and reports for players.",
+    urls_namespace="api",
+)
+api.add_router("/events", events.router)
+
+
+@api.exception_handler(AuthenticationError)
+def explain_missing_token(request: HttpRequest, error: Exception) -> HttpResponse:
+    detail = _("Send the token from your private link, as Authorization: Bearer TOKEN.")
+    response = api.create_response(request, {"detail": detail}, status=HTTPStatus.UNAUTHORIZED)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def explain_bad_request(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """Gives `detail` as a sentence, like every other refusal."""
+    detail = " ".join(f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors)
+    return api.create_response(request, {"detail": detail}, status=HTTPStatus.UNPROCESSABLE_ENTITY)

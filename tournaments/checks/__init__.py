@@ -1,0 +1,1 @@
+"""The three depths of check on a submitted result, in plain Python."""

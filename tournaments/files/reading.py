@@ -1,0 +1,181 @@
+"""Turns a file, however it was saved, into rows with known columns."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO
+
+from brawlboard.core.errors import Refused
+from brawlboard.core.i18n import gettext as _
+from brawlboard.core.limits import MAX_FILE_BYTES, MAX_FILE_ROWS, MEGABYTE
+from tournaments.files.rows import Row
+from tournaments.files.text import DELIMITERS, NumberedCells, decode, split_cells
+from tournaments.files.workbook import OLD_EXCEL_SIGNATURE, ZIP_SIGNATURE, read_sheets
+from tournaments.files.writing import unguard
+from tournaments.names import player_key, tidy_text
+
+MAX_TITLE_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of a kind of file, each with the other headings that people give it."""
+
+    required: tuple[str, ...]
+    columns: Mapping[str, tuple[str, ...]]
+
+    def locate(self, cells: list[str]) -> dict[str, int]:
+        headings = [_squash(cell) for cell in cells]
+        found = {}
+        for column, others in self.columns.items():
+            for heading in map(_squash, (column, *others)):
+                if heading in headings:
+                    found[column] = headings.index(heading)
+                    break
+        return found
+
+
+PLAYERS = Layout(
+    required=("name",),
+    columns={
+        "name": ("display name", "player", "player name", "badge name", "attendee", "full name"),
+        "fighter": ("fighter name", "button"),
+        "seed": (),
+        "badge": ("badge number", "badge no"),
+        "full_name": ("real name",),
+        "contact": ("email", "email address", "phone"),
+    },
+)
+
+RESULTS = Layout(
+    required=("player", "opponent", "result"),
+    columns={
+        "player": ("player name",),
+        "opponent": ("opponent name",),
+        "result": ("results",),
+        "scores": ("score",),
+        "player_fighter": ("player's fighter",),
+        "opponent_fighter": ("opponent's fighter",),
+        "meeting": ("meeting number", "meeting no"),
+        "time": (),
+    },
+)
+
+
+@dataclass(frozen=True)
+class _Header:
+    number: int
+    cells: list[str]
+    places: dict[str, int]
+
+
+def read_rows(file: IO[bytes], layout: Layout, *, encoding: str = "") -> list[Row]:
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise Refused(
+            _("The file is too large: the limit is %d MB.") % (MAX_FILE_BYTES // MEGABYTE)
+        )
+    if data.startswith(OLD_EXCEL_SIGNATURE):
+        raise Refused(_("This is an old or locked Excel file. Save it as plain xlsx or CSV."))
+    if data.startswith(ZIP_SIGNATURE):
+        return _read_workbook(data, layout)
+    return _read_text(decode(data, encoding), layout)
+
+
+def _read_workbook(data: bytes, layout: Layout) -> list[Row]:
+    headers = []
+    for sheet in read_sheets(data):
+        headers.append(header := _find_header(sheet, layout))
+        if _is_complete(header, layout):
+            return list(_rows_under(header, sheet, ragged=True))
+    raise _no_header(headers, layout)
+
+
+def _read_text(text: str, layout: Layout) -> list[Row]:
+    if not text.strip():
+        raise Refused(_("The file is empty."))
+    if text.count("\n") > 2 * MAX_FILE_ROWS:  # Generous, since blank rows do not count.
+        raise _too_many_rows()
+    headers, failures = {}, []
+    for delimiter in DELIMITERS:
+        try:
+            headers[delimiter] = _find_header(split_cells(text, delimiter), layout)
+        except Refused as refusal:
+            failures.append(refusal)
+    usable = {each: header for each, header in headers.items() if _is_complete(header, layout)}
+    if not usable:
+        raise failures[0] if failures else _no_header(list(headers.values()), layout)
+    # With one column nothing is split, and the rarest delimiter leaves names as they are.
+    delimiter = max(
+        usable, key=lambda each: (len(usable[each].places), len(usable[each].cells), each == "\t")
+    )
+    header = usable[delimiter]
+    return list(_rows_under(header, islice(split_cells(text, delimiter), header.number, None)))
+
+
+def _find_header(lines: Iterator[NumberedCells], layout: Layout) -> _Header:
+    """The first row with the required headings, or else the nearest thing to one."""
+    nearest = _Header(0, [], {})
+    for number, cells in islice(lines, MAX_TITLE_ROWS):
+        header = _Header(number, cells, layout.locate(cells))
+        if _is_complete(header, layout):
+            return header
+        nearest = max(nearest, header, key=lambda each: len(each.places))
+    return nearest
+
+
+def _is_complete(header: _Header, layout: Layout) -> bool:
+    return all(column in header.places for column in layout.required)
+
+
+def _rows_under(
+    header: _Header, lines: Iterator[NumberedCells], *, ragged: bool = False
+) -> Iterator[Row]:
+    _check_no_twins(header)
+    count = 0
+    for number, cells in lines:
+        if not ragged and any(cell.strip() for cell in cells[len(header.cells) :]):
+            problem = _(
+                "Row %d has more cells than the header has. Put quotation marks round a value "
+                "with a comma in it."
+            )
+            raise Refused(problem % number)
+        values = {
+            column: unguard(tidy_text(cells[place]))
+            for column, place in header.places.items()
+            if place < len(cells)
+        }
+        if not any(values.values()) or cells == header.cells:
+            continue
+        if (count := count + 1) > MAX_FILE_ROWS:
+            raise _too_many_rows()
+        yield Row(number, values)
+
+
+def _check_no_twins(header: _Header) -> None:
+    headings = [_squash(cell) for cell in header.cells]
+    for place in header.places.values():
+        if headings.count(headings[place]) > 1:
+            details = {"row": header.number, "column": header.cells[place].strip()}
+            raise Refused(_('Row %(row)d has two columns called "%(column)s".') % details)
+
+
+def _squash(heading: str) -> str:
+    return re.sub(r"[\W_]", "", player_key(heading))
+
+
+def _too_many_rows() -> Refused:
+    return Refused(_("The file has too many rows: the limit is %s.") % f"{MAX_FILE_ROWS:,}")
+
+
+def _no_header(headers: list[_Header], layout: Layout) -> Refused:
+    found = max((header.places for header in headers), key=len, default={})
+    details = {
+        "missing": ", ".join(column for column in layout.required if column not in found),
+        "columns": ", ".join(layout.columns),
+    }
+    problem = _(
+        "The file has no header row with the column %(missing)s. Its columns can be %(columns)s."
+    )
+    return Refused(problem % details)

@@ -1,0 +1,55 @@
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from brawlboard.core.commands import BrawlboardCommand
+from brawlboard.core.database import prepare_database
+from tournaments.management.event import lifecycle, players, reports, results
+from tournaments.management.event.base import Reply, Subcommands
+
+GROUPS = [
+    lifecycle,
+    players,
+    results,
+    reports,
+]
+
+
+class Command(BrawlboardCommand):
+    help = "Create and run an event."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        commands = Subcommands(parser.add_subparsers(metavar="COMMAND", required=True))
+        for group in GROUPS:
+            group.register(commands)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        reply: Reply = options["run"](Namespace(**options))
+        if options["json"]:
+            self.print_json(reply.data)
+            return
+        if reply.text:
+            self.stdout.write(reply.text)
+        if reply.table:
+            self.print_table(reply.table)
+
+    def print_table(self, rows: list[dict[str, Any]]) -> None:
+        from rich import box  # Slow to import, and scripts ask for JSON.
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        columns = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+        table = Table(*columns, box=box.SIMPLE_HEAD)
+        for row in rows:
+            table.add_row(*(Text(_as_text(row[key])) for key in columns))  # Text: never markup.
+        console = Console(width=None if self.stdout.isatty() else 200)
+        with console.capture() as drawn:
+            console.print(table)
+        self.stdout.write(drawn.get())
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(_as_text(item) or "?" for item in value)
+    return "" if value is None else str(value)

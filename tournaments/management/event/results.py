@@ -1,0 +1,64 @@
+from argparse import ArgumentParser, Namespace
+
+from django.utils.translation import gettext as _
+
+from tournaments.checks.submission import Submission
+from tournaments.files.reading import RESULTS
+from tournaments.management.event.base import Reply, Subcommands, add_file_arguments, rows_from
+from tournaments.models import Event, Match
+from tournaments.selectors.matches import find_match, match_json
+from tournaments.services import result_files, results
+
+
+def register(commands: Subcommands) -> None:
+    parser = commands.add_for_event("import-results", import_results, "Enter results from a file.")
+    add_file_arguments(parser)
+    parser.add_argument("--again", action="store_true", help="Take a file that came before.")
+
+    parser = commands.add_for_event("correct", correct, "Change a match's result, or void it.")
+    _add_ruling_arguments(parser)
+    parser.add_argument(
+        "--cascade", action="store_true", help="Go ahead even if later matches must be replayed."
+    )
+    _add_ruling_arguments(
+        commands.add_for_event("settle", settle, "Rule on a pending or disputed match.")
+    )
+    commands.add_for_event("confirm-all", confirm_all, "Confirm every pending report.")
+
+
+def import_results(event: Event, options: Namespace) -> Reply:
+    rows = rows_from(options, RESULTS)
+    count = result_files.import_results(event=event, rows=rows, again=options.again)
+    return Reply(_("Results imported: %d.") % count, {"imported": count})
+
+
+def correct(event: Event, options: Namespace) -> Reply:
+    match = find_match(event, options.match)
+    if options.result.strip().lower() == "void":
+        return _ruling(results.void_match(match=match))
+    return _ruling(results.correct_result(match=match, submission=_submission(options)))
+
+
+def settle(event: Event, options: Namespace) -> Reply:
+    match = find_match(event, options.match)
+    return _ruling(results.settle_match(match=match, submission=_submission(options)))
+
+
+def confirm_all(event: Event, options: Namespace) -> Reply:
+    count = results.confirm_matches(event=event)
+    return Reply(_("Reports confirmed: %d.") % count, {"confirmed": count})
+
+
+def _add_ruling_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("match", metavar="MATCH_ID", type=int)
+    parser.add_argument("result", metavar="RESULT", help="As its first player saw it, or void.")
+    parser.add_argument("--scores", default="", help='Each round\'s, as "42:31.5 20:38 40:29".')
+
+
+def _submission(options: Namespace) -> Submission:
+    return Submission(result=options.result, scores=options.scores)
+
+
+def _ruling(match: Match) -> Reply:
+    details = {"number": match.number, "result": match.result or match.status}
+    return Reply(_("Match %(number)d is now %(result)s.") % details, match_json(match))

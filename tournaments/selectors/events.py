@@ -1,0 +1,38 @@
+"""Finding events, and reading their settings."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from brawlboard.core.errors import NotFound
+from tournaments.event_options import FIELD_OPTIONS
+from tournaments.models import Event
+from tournaments.names import tidy_text
+from tournaments.times import Hours
+
+
+def find_event(slug: str) -> Event:
+    slug = tidy_text(slug)
+    if event := Event.objects.filter(slug=slug).first():
+        return event
+    raise NotFound(_('There is no event "%s".') % slug[:70])
+
+
+def event_stamp(slug: str, **other_url_parts: object) -> str | None:
+    """What cached pages are keyed on. It changes with every write."""
+    return Event.objects.filter(slug=slug).values_list("stamp", flat=True).first()
+
+
+def hours_of(event: Event) -> Hours:
+    return Hours(event.zone, event.starts_at, event.ends_at, event.hand_in_deadline)
+
+
+def current_settings(event: Event) -> dict[str, Any]:
+    """Every key that `--set` takes, with its present value."""
+    rules = event.fighter_rules.order_by("fighter__key").values_list("fighter__name", "allowed")
+    return {
+        **{option.key: getattr(event, option.key) for option in FIELD_OPTIONS},
+        "allow": [name for name, allowed in rules if allowed],
+        "ban": [name for name, allowed in rules if not allowed],
+        **event.stage.settings,
+    }

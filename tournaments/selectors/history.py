@@ -1,0 +1,51 @@
+"""A stage as the plain Python formats see it."""
+
+from collections import defaultdict
+
+from tournaments.formats.history import Entrant, History, Meeting, Status
+from tournaments.models import Entry, Seat, Stage
+
+_STATUSES = {status.value: status for status in Status}
+
+
+def load_history(stage: Stage) -> History:
+    return History(load_entrants(stage), load_meetings(stage), stage.settings, stage.event.seed)
+
+
+def load_entrants(stage: Stage) -> list[Entrant]:
+    """In order of seed, or of badge number while the stage is open to the whole roster."""
+    places = stage.participants.values_list(
+        "entry__badge", "entry__status", "seed", "group", "joined_round"
+    )
+    rows = list(places) or [
+        (*row, None, 1) for row in stage.event.entries.values_list("badge", "status", "seed")
+    ]
+    return [
+        Entrant(
+            badge,
+            seed,
+            dropped=status != Entry.Status.ACTIVE,
+            disqualified=status == Entry.Status.DISQUALIFIED,
+            group=group,
+            joined_round=joined_round,
+        )
+        for badge, status, seed, group, joined_round in rows
+    ]
+
+
+def load_meetings(stage: Stage) -> list[Meeting]:
+    """Reads bare values: model instances would cost ten times as much."""
+    # Matches before seats, so that one which is added in between is left out and not half read.
+    matches = list(
+        stage.matches.filter(published=True).values_list(
+            "pk", "number", "status", "result", "round", "bracket", "slot", "details"
+        )
+    )
+    players = defaultdict(list)
+    seats = Seat.objects.filter(match__stage=stage).values_list("match_id", "entry__badge")
+    for match_id, badge in seats:
+        players[match_id].append(badge)
+    return [
+        Meeting(number, tuple(players[pk]), _STATUSES[status], *rest)
+        for pk, number, status, *rest in matches
+    ]

@@ -1,0 +1,106 @@
+"""Finding matches, and describing them for the API and exports."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from brawlboard.core.errors import NotFound
+from tournaments.formats.history import DECIDED, Status
+from tournaments.formats.outcome import read_outcome
+from tournaments.models import Entry, Event, Match, Seat, Stage
+
+MAX_MATCH_NUMBER = 2**31 - 1
+
+Pair = frozenset[int]  # Two entries' keys.
+
+
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related("seats__entry")
+
+
+def public_matches(event: Event) -> QuerySet[Match]:
+    return event.matches.filter(published=True)
+
+
+def find_match(event: Event, number: int) -> Match:
+    if 0 < number <= MAX_MATCH_NUMBER:
+        for match in with_players(public_matches(event).filter(number=number)):
+            return match
+    details = {"event": event.name, "number": number}
+    raise NotFound(_("%(event)s has no match %(number)d.") % details)
+
+
+def matches_of(entry: Entry) -> list[Match]:
+    played = entry.seats.values("match_id")
+    matches = Match.objects.filter(pk__in=played, published=True).select_related("stage")
+    return list(with_players(matches))
+
+
+def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
+    """Oldest first, without the void ones. Starts from the seats, so a big event costs no more."""
+    shared = set(one.seats.values_list("match_id", flat=True))
+    shared &= set(other.seats.values_list("match_id", flat=True))
+    return [
+        match
+        for match in with_players(Match.objects.filter(pk__in=shared))
+        if match.stage_id == stage.pk and match.published and match.status != Status.VOID
+    ]
+
+
+def count_meetings(stage: Stage) -> Counter[Pair]:
+    """How often each pair has met. Pending and disputed matches count, and void ones do not."""
+    seats = Seat.objects.filter(match__stage=stage).exclude(match__status=Status.VOID)
+    players = defaultdict(list)
+    for match_id, entry_id in seats.order_by().values_list("match_id", "entry_id"):
+        players[match_id].append(entry_id)
+    return Counter(map(frozenset, players.values()))
+
+
+def describe_matches(matches: QuerySet[Match]) -> list[dict[str, Any]]:
+    rows = list(
+        matches.values(
+            *("pk", "number", "stage__number", "round", "bracket", "table"),
+            *("status", "result", "scores", "depth", "played_at", "details"),
+        )
+    )
+    seated = defaultdict(list)
+    seats = Seat.objects.filter(match__in=matches.order_by().values("pk"))
+    for match_id, name, badge in seats.values_list("match_id", "entry__name", "entry__badge"):
+        seated[match_id].append((name, badge))
+    return [_describe(row, seated[row["pk"]]) for row in rows]
+
+
+def match_json(match: Match) -> dict[str, Any]:
+    return describe_matches(Match.objects.filter(pk=match.pk))[0]
+
+
+def matches_json(event: Event) -> dict[str, Any]:
+    return {"matches": describe_matches(public_matches(event))}
+
+
+def _describe(row: Any, seated: list[tuple[str | None, int | None]]) -> dict[str, Any]:
+    names = [name for name, _badge in seated]
+    winner = _winning_seat(row)
+    return {
+        "id": row["number"],
+        "stage": row["stage__number"],
+        "round": row["round"],
+        "bracket": row["bracket"] or None,
+        "table": row["table"],
+        "players": names,
+        "badges": [badge for _name, badge in seated],
+        "status": row["status"],
+        "result": row["result"] or None,
+        "winner": None if winner is None else names[winner],
+        "scores": row["scores"] or None,
+        "check": row["depth"] or None,
+        "time": row["played_at"] and row["played_at"].isoformat(timespec="seconds"),
+    }
+
+
+def _winning_seat(row: Any) -> int | None:
+    if row["status"] == Status.BYE:
+        return 0
+    return read_outcome(row["result"]).winner if row["status"] in DECIDED else None

@@ -1,0 +1,82 @@
+"""The standings, with names to them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tournaments.models import Entry, Event, Stage
+from tournaments.selectors.history import load_history
+from tournaments.selectors.roster import Roster
+from tournaments.standings.ranks import Standing
+from tournaments.standings.tally import Tally, format_average
+
+
+@dataclass(frozen=True, slots=True)
+class StandingRow:
+    entry: Entry
+    label: str  # The name, told apart from any namesake.
+    standing: Standing
+
+    @property
+    def rank(self) -> int | None:
+        return self.standing.rank
+
+    @property
+    def tally(self) -> Tally:
+        return self.standing.tally
+
+    @property
+    def average(self) -> str | None:
+        return format_average(self.tally.average)
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {
+            key: float(figure) if isinstance(figure, Fraction) else figure
+            for key, figure in self.standing.figures.items()
+        }
+        return {
+            "rank": self.rank,
+            "name": self.entry.name,
+            "badge": self.entry.badge,
+            "fighter": self.entry.fighter_name or None,
+            "matches_won": self.tally.matches_won,
+            "matches_lost": self.tally.matches_lost,
+            "matches_drawn": self.tally.matches_drawn,
+            "rounds_won": self.tally.rounds_won,
+            "rounds_lost": self.tally.rounds_lost,
+            "average": self.average,
+            "waiting": self.tally.waiting,
+            "status": self.entry.status,
+            **figures,
+        }
+
+
+def stage_standings(stage: Stage) -> list[StandingRow]:
+    standings = stage.rules.standings(load_history(stage))
+    roster = Roster(stage.event)
+    return [
+        StandingRow(entry, roster.label(entry), standing)
+        for standing in standings
+        if (entry := roster.by_badge.get(standing.badge))
+    ]
+
+
+def event_standings(event: Event) -> list[StandingRow]:
+    return stage_standings(event.stage)
+
+
+def champions(rows: list[StandingRow]) -> list[StandingRow]:
+    """Whoever is first: more than one player if they are level, and nobody before any win."""
+    return [row for row in rows if row.rank == 1 and row.tally.matches_won]
+
+
+def standings_json(event: Event) -> dict[str, Any]:
+    rows = event_standings(event)
+    return {
+        "event": event.slug,
+        "format": event.stage.format,
+        "finished": event.finished,
+        "champions": [row.entry.name for row in champions(rows)] if event.finished else [],
+        "prize": event.prize,
+        "standings": [row.as_json() for row in rows],
+    }

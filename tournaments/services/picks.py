@@ -1,0 +1,83 @@
+"""Swiss-6 picks. One stays secret, and may be changed, until the opponent's is in too."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core.errors import Conflict, NotAllowed
+from fighters.selectors import fighter_named
+from tournaments.checks.submission import Submission
+from tournaments.formats.history import Status
+from tournaments.formats.outcome import read_outcome
+from tournaments.formats.paired import PairedFormat
+from tournaments.models import Entry, Match, Seat, Stage
+from tournaments.selectors.admission import Admission
+from tournaments.selectors.matches import find_match
+from tournaments.selectors.picks import stable_of
+from tournaments.services.journal import Actor, changing, write_log
+
+
+def takes_picks(stage: Stage) -> bool:
+    return isinstance(stage.rules, PairedFormat) and stage.rules.picks_fighters
+
+
+def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None) -> Match:
+    with changing(match.event) as event:
+        match = find_match(event, match.number)
+        seat = match.seat_of(player)
+        if seat is None:
+            raise NotAllowed(_("Match %d is not one of yours.") % match.number)
+        if not takes_picks(match.stage):
+            raise Conflict(_("Fighters are picked for each match only in Swiss-6."))
+        if match.status != Status.OPEN:
+            raise Conflict(_("Match %d is no longer open, so it takes no pick.") % match.number)
+        _pick(match, seat, player, fighter)
+        if all(each.pick for each in match.seats.all()):
+            _reveal(match)
+        write_log(event, gettext_noop("Picked a fighter"), by=by, entry=player, match=match)
+    return match
+
+
+def take_picks(match: Match, mine: Seat, theirs: Seat | None, submission: Submission) -> None:
+    """Keep the fighters that a result names. A player, who gives no `theirs`, speaks for one."""
+    if not takes_picks(match.stage) or read_outcome(submission.result).is_forfeit:
+        return
+    for seat, named in ((mine, submission.player_fighter), (theirs, submission.opponent_fighter)):
+        if seat and seat.entry and named.strip():
+            _pick(match, seat, seat.entry, named)
+    _reveal(match)
+
+
+def without_picks(stage: Stage, submission: Submission) -> Submission:
+    """In Swiss-6 the fighters that a result names are picks, not the players' own fighters."""
+    if not takes_picks(stage):
+        return submission
+    return replace(submission, player_fighter="", opponent_fighter="")
+
+
+def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
+    name = Admission(match.event).admit(named).name
+    details: dict[str, object] = {"player": player.name, "fighter": name, "picked": seat.pick}
+    if name == seat.pick:
+        return
+    if seat.fighter_name:
+        raise Conflict(_("%(player)s picked %(picked)s for this match, not %(fighter)s.") % details)
+    stable = stable_of(match.stage, player)
+    if name in stable.barred_at(seat):
+        problem = _(
+            "%(player)s has already used %(fighter)s, and cannot repeat a fighter: with "
+            "%(used)d used and %(left)d more to play, that would not reach %(distinct)d different."
+        )
+        counts = {"used": len(stable.used_outside(seat)), "left": stable.matches_after(seat)}
+        raise Conflict(problem % (details | counts | {"distinct": stable.distinct}))
+    seat.secret_pick = name
+    seat.save(update_fields=["secret_pick"])
+
+
+def _reveal(match: Match) -> None:
+    for seat in match.seats.all():
+        if seat.secret_pick:
+            seat.copy_fighter(fighter_named(seat.secret_pick))
+            seat.secret_pick = ""
+            seat.save()

@@ -1,0 +1,55 @@
+"""Makes a player's request safe to send again, however the first one ended."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.db import transaction
+
+from brawlboard.core import throttle
+from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from tournaments.models import Entry
+from tournaments.services.journal import changing
+
+WRITES_A_MINUTE = 600
+
+_STATUSES = {
+    NotAllowed: HTTPStatus.FORBIDDEN,
+    NotFound: HTTPStatus.NOT_FOUND,
+    Conflict: HTTPStatus.CONFLICT,
+    Refused: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    body: dict[str, Any]
+
+    @property
+    def refused(self) -> bool:
+        return self.status >= HTTPStatus.BAD_REQUEST
+
+
+def answer_once(*, player: Entry, key: str, act: Callable[[], Answer]) -> Answer:
+    """Run `act`, unless `key` has been answered. The receipt is committed with what it did."""
+    digest = hashlib.sha256(key.encode(errors="backslashreplace")).hexdigest()
+    with changing(player.event, even_if_finished=True):
+        if key and (receipt := player.receipts.filter(key=digest).first()):
+            return Answer(receipt.status, receipt.answer)
+        throttle.hit(f"writes:{player.token}", limit=WRITES_A_MINUTE, seconds=60)
+        answer = _attempt(act)
+        if key:
+            player.receipts.create(key=digest, status=answer.status, answer=answer.body)
+    return answer
+
+
+def _attempt(act: Callable[[], Answer]) -> Answer:
+    try:
+        with transaction.atomic():
+            return act()
+    except Refused as refusal:
+        status = next(code for kind, code in _STATUSES.items() if isinstance(refusal, kind))
+        return Answer(status, {"detail": str(refusal)})

@@ -1,0 +1,169 @@
+"""Results from the desk: entering, correcting, settling and voiding."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core.errors import Conflict
+from tournaments.checks.submission import Checked, Submission, require_depth
+from tournaments.formats.history import UNSETTLED, Status
+from tournaments.models import Entry, Event, Match, Result, Seat
+from tournaments.selectors.matches import find_match, matches_between, with_players
+from tournaments.services.checking import Checker
+from tournaments.services.journal import Actor, Stale, changing, write_log
+from tournaments.services.versions import (
+    NewMatch,
+    add_matches,
+    counted_status,
+    save_result,
+    standing_result,
+)
+
+
+@contextmanager
+def changing_match(match: Match, *, seen_version: int | None = None) -> Iterator[Match]:
+    """Like `changing`, and yields the match as it now stands, if that is what the editor saw."""
+    with changing(match.event) as event:
+        current = find_match(event, match.number)
+        if seen_version not in (None, current.version):
+            problem = _(
+                "Somebody changed match %(number)d while you were looking at it. It is now "
+                "%(result)s (%(status)s). Check it, and try again if it still needs changing."
+            )
+            now = {"result": current.result or "-", "status": current.get_status_display()}
+            raise Stale(problem % (now | {"number": current.number}))
+        yield current
+
+
+def facing_seats(match: Match, player: Entry) -> tuple[Seat, Seat]:
+    """The player's seat, and their opponent's."""
+    first, second = match.seats.all()
+    return (first, second) if first.entry_id == player.pk else (second, first)
+
+
+def enter_result(
+    *, player: Entry, opponent: Entry, submission: Submission, by: Actor = None
+) -> Match:
+    """Entered by staff, so confirmed. In a paired stage it settles the pair's open match."""
+    with changing(player.event) as event:
+        player, opponent = (event.entries.get(pk=entry.pk) for entry in (player, opponent))
+        checker, source = Checker(event.stage), Result.Source.DESK
+        if event.stage.rules.paired:
+            match = settle_open_match(checker, player, opponent, submission, source=source, by=by)
+        else:
+            meetings = len(matches_between(event.stage, player, opponent))
+            new = check_new_match(checker, player, opponent, submission, meetings=meetings)
+            [number] = add_matches(event.stage, [new], Status.CONFIRMED, source=source, by=by)
+            match = find_match(event, number)
+        message = gettext_noop("Entered %(result)s")
+        write_log(event, message, by=by, entry=match.players[0], match=match, result=match.result)
+    return match
+
+
+def check_new_match(
+    checker: Checker, player: Entry, opponent: Entry, submission: Submission, *, meetings: int
+) -> NewMatch:
+    checker.check_players(player, opponent)
+    checked = checker.check(submission, player, opponent)
+    require_depth(checked, checker.stage.event.required_check)
+    played_at = checker.time_played(submission)
+    checker.check_may_meet(player, opponent, meetings=meetings)
+    return NewMatch(player, opponent, checked, played_at)
+
+
+def settle_open_match(
+    checker: Checker,
+    player: Entry,
+    opponent: Entry,
+    submission: Submission,
+    *,
+    source: Result.Source,
+    by: Actor,
+) -> Match:
+    checker.check_players(player, opponent)
+    match = checker.match_in_play(player, opponent)
+    mine, theirs = facing_seats(match, player)
+    checked = checker.check(submission, mine.fighter, theirs.fighter).seen_from(mine.position)
+    require_depth(checked, checker.stage.event.required_check)
+    match.played_at = checker.time_played(submission)
+    save_result(match, counted_status(checked), checked, source=source, by=by)
+    return match
+
+
+def correct_result(
+    *, match: Match, submission: Submission, seen_version: int | None = None, by: Actor = None
+) -> Match:
+    """Give a match the result that its first player should have had. The old one is kept."""
+    with changing_match(match, seen_version=seen_version) as match:
+        if match.status in (Status.WAITING, Status.BYE):
+            problem = _("Match %d does not have two players, so it cannot have a result.")
+            raise Conflict(problem % match.number)
+        checker = Checker(match.stage)
+        first, second = match.seats.all()
+        if match.status == Status.VOID and not match.stage.rules.paired:
+            player, opponent = filter(None, match.players)
+            meetings = len(matches_between(match.stage, player, opponent))
+            checker.check_may_meet(player, opponent, meetings=meetings)
+        checked = checker.check_result(submission, first.fighter, second.fighter)
+        _replace_result(match, _keeping_evidence(match, checked), by)
+    return match
+
+
+def settle_match(
+    *, match: Match, submission: Submission, seen_version: int | None = None, by: Actor = None
+) -> Match:
+    """Rule on a pending or disputed match. The result `void` strikes it out."""
+    with changing_match(match, seen_version=seen_version) as match:
+        if match.status not in UNSETTLED:
+            problem = _("Match %(number)d is %(status)s, not pending or disputed. Correct it.")
+            raise Conflict(problem % {"number": match.number, "status": match.status})
+        if submission.result.strip().lower() == Status.VOID:
+            return void_match(match=match, by=by)
+        return correct_result(match=match, submission=submission, by=by)
+
+
+def void_match(*, match: Match, seen_version: int | None = None, by: Actor = None) -> Match:
+    """It stays in the history, and counts for nothing: not even as a meeting."""
+    with changing_match(match, seen_version=seen_version) as match:
+        if match.status != Status.VOID:
+            was = match.result or "-"
+            save_result(match, Status.VOID, None, source=Result.Source.DESK, by=by)
+            message = gettext_noop("Voided %(was)s")
+            write_log(match.event, message, by=by, entry=match.players[0], match=match, was=was)
+    return match
+
+
+def confirm_matches(
+    *, event: Event, numbers: Collection[int] | None = None, by: Actor = None
+) -> int:
+    """Confirm these pending reports, or all. One that has since been disputed is left alone."""
+    with changing(event) as event:
+        pending = event.matches.filter(status=Status.PENDING)
+        chosen = list(
+            with_players(pending if numbers is None else pending.filter(number__in=numbers))
+        )
+        for match in chosen:
+            _replace_result(match, standing_result(match), by)
+    return len(chosen)
+
+
+def _keeping_evidence(match: Match, checked: Checked) -> Checked:
+    """Upholding a result must not cost it the scores or the replay that it came with."""
+    upheld = match.result == str(checked.outcome) and not checked.scores
+    return standing_result(match) if upheld else checked
+
+
+def _replace_result(match: Match, checked: Checked, by: Actor) -> None:
+    was, was_decided = match.result or "-", match.decided
+    if was_decided and checked == standing_result(match):
+        return  # A double click changes nothing.
+    save_result(match, counted_status(checked), checked, source=Result.Source.DESK, by=by)
+    message = (
+        gettext_noop("Corrected %(was)s to %(result)s")
+        if was_decided
+        else gettext_noop("Settled as %(result)s")
+    )
+    details = {"was": was, "result": match.result}
+    write_log(match.event, message, by=by, entry=match.players[0], match=match, **details)

@@ -1,0 +1,111 @@
+"""The only code that writes a result. Callers hold the event's lock, and write the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+
+from tournaments.checks.scores import read_scores, write_scores
+from tournaments.checks.submission import Checked, Depth
+from tournaments.formats.history import Status
+from tournaments.models import Entry, Event, Match, Result, Seat, Stage
+from tournaments.services.journal import Actor
+
+BATCH_SIZE = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class NewMatch:
+    """An unpaired match, with its result as `player` saw it."""
+
+    player: Entry
+    opponent: Entry
+    checked: Checked
+    played_at: datetime
+
+
+def next_match_number(event: Event) -> int:
+    return (event.matches.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
+def counted_status(checked: Checked) -> Status:
+    return Status.FORFEIT if checked.outcome.is_forfeit else Status.CONFIRMED
+
+
+def standing_result(match: Match) -> Checked:
+    """What the match says now, for a version that changes only its status."""
+    return Checked(match.outcome, read_scores(match.scores), Depth(match.depth or Depth.SEQUENCE))
+
+
+def save_result(
+    match: Match,
+    status: Status,
+    checked: Checked | None,
+    *,
+    source: Result.Source,
+    by: Actor,
+    note: str = "",
+    details: Any = None,
+) -> None:
+    """Add a version. `checked` is as the first seat saw it, and None leaves no result."""
+    match.details = details
+    result = _next_version(match, status, checked, source, by, note)
+    match.played_at = (match.played_at or timezone.now()) if checked or details else None
+    match.save()
+    result.save()
+
+
+def add_matches(
+    stage: Stage, new: Sequence[NewMatch], status: Status, *, source: Result.Source, by: Actor
+) -> list[int]:
+    """Create matches with their first result, a batch at a time. Returns their numbers."""
+    first = next_match_number(stage.event)
+    numbered = enumerate(new, start=first)
+    reporter = by if isinstance(by, Entry) else None
+    while batch := list(islice(numbered, BATCH_SIZE)):
+        matches, seats, results = [], [], []
+        for number, each in batch:
+            match = Match(event_id=stage.event_id, stage_id=stage.pk, number=number)
+            match.played_at, match.reported_by = each.played_at, reporter
+            claim = str(each.checked.outcome) if reporter else ""
+            matches.append(match)
+            seats.append(Seat(match=match, position=0, entry_id=each.player.pk, claim=claim))
+            seats.append(Seat(match=match, position=1, entry_id=each.opponent.pk))
+            results.append(_next_version(match, status, each.checked, source, by))
+        Match.objects.bulk_create(matches)
+        Seat.objects.bulk_create(seats)
+        Result.objects.bulk_create(results)
+    return list(range(first, first + len(new)))
+
+
+def _next_version(
+    match: Match,
+    status: Status,
+    checked: Checked | None,
+    source: Result.Source,
+    by: Actor,
+    note: str = "",
+) -> Result:
+    match.version += 1
+    match.status = status
+    match.result = str(checked.outcome) if checked else ""
+    match.scores = write_scores(checked.scores) if checked else ""
+    match.depth = checked.depth if checked else ""
+    return Result(
+        match=match,
+        version=match.version,
+        status=match.status,
+        result=match.result,
+        scores=match.scores,
+        depth=match.depth,
+        details=match.details,
+        record=checked.record if checked else None,
+        note=(note or (checked.note if checked else ""))[:200],
+        source=source,
+        by_entry=by if isinstance(by, Entry) else None,
+        by_user=None if isinstance(by, Entry) else by,
+    )
