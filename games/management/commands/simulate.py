@@ -30,9 +30,7 @@ class Command(BrawlboardCommand):
                 flag, action="extend", nargs="+", default=[], metavar=metavar, help=about
             )
 
-        parser.add_argument(
-            "--variant", default="duel", metavar="ID", help=", ".join([*VARIANTS, "wargame"])
-        )
+        parser.add_argument("--variant", default="duel", choices=[*VARIANTS, "wargame"])
         add_list("--fighter", "NAME_OR_RECIPE", "Once for each seat.")
         add_list("--player", "BOT", f"Once for each seat, or once for all: {', '.join(BOTS)}.")
         add_list("--option", "KEY", ", ".join(OPTIONS))

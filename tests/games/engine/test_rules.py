@@ -2,6 +2,7 @@
 
 import pytest
 
+from brawlboard.core.errors import Refused
 from games.bots.play import play_game
 from games.engine import (
     Illegal,
@@ -133,3 +134,9 @@ def test_at_a_table_echo_copies_leftwards_and_auxiliary_dice_stay_out():
 )
 def test_a_bad_position_says_why(mine, theirs, cause):
     assert cause in referee_position(position(mine, theirs)).reason
+
+
+def test_bots_give_up_on_a_round_that_cannot_end(monkeypatch):
+    monkeypatch.setattr("games.bots.play.LONGEST_ROUND", 200)
+    with pytest.raises(Refused, match="did not finish a round"):
+        play_game([("", "t(R)?"), ("", "k(14)")], seed=1, wins_needed=30)
