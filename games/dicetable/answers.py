@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from games.dicetable.picks import moves_with
+from games.dicetable.picks import Fight, moves_with
 from games.dicetable.questions import AttackQuestion, attack_question
-from games.engine import Match, Phase, Round, legal_options
+from games.engine import Match, Phase, legal_options
 from games.engine.moves import PASS, SURRENDER
 from games.engine.reading import Json
 
@@ -54,13 +54,13 @@ def read_decision(match: Match, seat: int, fields: Fields, picks: Sequence[str])
     return {"type": kind}
 
 
-def open_questions(state: Round, kind: str, picks: Sequence[str]) -> list[AttackQuestion]:
+def open_questions(state: Fight, kind: str, picks: Sequence[str]) -> list[AttackQuestion]:
     """The ways to use the picked dice, narrowed to one if its type was named."""
     moves = moves_with(picks, state)
     return [attack_question(m, state) for m in [m for m in moves if m.type == kind] or moves]
 
 
-def read_move_fields(state: Round, fields: Fields, picks: Sequence[str]) -> Json:
+def read_move_fields(state: Fight, fields: Fields, picks: Sequence[str]) -> Json:
     kind = fields.get("type", "")
     if kind == SURRENDER:
         return {"type": kind}

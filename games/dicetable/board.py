@@ -112,9 +112,8 @@ def logged_rounds(match: Match, names: Sequence[str]) -> list[LoggedRound]:
     ]
 
 
-def rules_in_play(match: Match) -> list[Rule]:
+def rules_of(lineups: Sequence[Lineup]) -> list[Rule]:
     """The skills and specials that these fighters bring."""
-    lineups = match.game.lineups
     codes = {code for lineup in lineups for die in lineup.recipe for code in die.skills.codes}
     return [
         *(skill for skill in SKILLS if skill.code in codes),

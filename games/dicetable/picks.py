@@ -1,16 +1,35 @@
 """Dice as a page names them: `1-3` is seat 1's die 3, and `1-c0` its first captured die."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Protocol
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from games.engine import ATTACK_TYPES, Move, Round
+from games.engine import ATTACK_TYPES, Move, Side
 from games.engine.limits import MAX_ATTACKS
 from games.engine.moves import PICKPOCKET
 
-_PICK = re.compile(r"([0-9])-(c?)([0-9]{1,3})")
+_PICK = re.compile(r"([0-9]{1,3})-(c?)([0-9]{1,3})")
+
+
+class Fight(Protocol):
+    """What choosing a move needs to know. A `Round` is one, and so is a wargame's `Skirmish`."""
+
+    @property
+    def sides(self) -> Sequence[Side]: ...
+    @property
+    def mover(self) -> int: ...
+    @property
+    def can_pass(self) -> bool: ...
+    @property
+    def pass_may_reroll(self) -> bool: ...
+    @property
+    def can_surrender(self) -> bool: ...
+    def prey(self, seat: int) -> Sequence[int]: ...
+    def attacks(self) -> Iterator[Move]: ...
+    def pickpockets(self) -> Iterator[Move]: ...
 
 
 def pick_name(seat: int, index: int, *, captured: bool = False) -> str:
@@ -31,13 +50,13 @@ def move_title(kind: str) -> str:
     return _("%(type)s attack") % {"type": ATTACK_TYPES[kind].title}
 
 
-def offered_moves(state: Round) -> Iterator[Move]:
+def offered_moves(state: Fight) -> Iterator[Move]:
     """The mover's attacks and thefts, without those that would be a pointless question."""
     attacks = islice(state.attacks(), MAX_ATTACKS)
     return chain((move for move in attacks if not _same_as_power(move, state)), state.pickpockets())
 
 
-def _same_as_power(move: Move, state: Round) -> bool:
+def _same_as_power(move: Move, state: Fight) -> bool:
     if move.type != "skill" or len(move.attackers) > 1:
         return False
     attacker = state.sides[state.mover].dice[move.attackers[0]]
@@ -45,7 +64,7 @@ def _same_as_power(move: Move, state: Round) -> bool:
     return attacker.value == target.value and not (attacker.skills.codes or target.skills.codes)
 
 
-def moves_with(picks: Iterable[str], state: Round) -> list[Move]:
+def moves_with(picks: Iterable[str], state: Fight) -> list[Move]:
     """Every legal move with exactly these dice.
 
     If there is none, the move that was most likely meant, for the engine to say what is wrong.
@@ -57,7 +76,7 @@ def moves_with(picks: Iterable[str], state: Round) -> list[Move]:
     ]
 
 
-def _likeliest_move(picks: Iterable[str], state: Round) -> Move:
+def _likeliest_move(picks: Iterable[str], state: Fight) -> Move:
     attackers, targets, rows = set(), set(), set()
     for pick in picks:
         parts = _PICK.fullmatch(pick)
@@ -78,7 +97,7 @@ def _likeliest_move(picks: Iterable[str], state: Round) -> Move:
     return Move(kind, tuple(sorted(attackers)), defender, tuple(sorted(targets)))
 
 
-def _likeliest_type(state: Round, attackers: set[int], target_count: int) -> str:
+def _likeliest_type(state: Fight, attackers: set[int], target_count: int) -> str:
     dice = [die for index, die in enumerate(state.sides[state.mover].dice) if index in attackers]
     fitting = [
         kind

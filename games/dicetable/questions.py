@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from brawlboard.core.i18n import gettext as _
-from games.dicetable.picks import move_title, offered_moves, picks_of
-from games.engine import Match, Move, Phase, Round, attack_choices, complete_attack, legal_options
+from games.dicetable.picks import Fight, move_title, offered_moves, picks_of
+from games.engine import Match, Move, Phase, attack_choices, complete_attack, legal_options
 from games.engine.moves import PICKPOCKET
 from games.engine.rolling import in_words
 
@@ -66,12 +66,13 @@ def _size_pickers(options: dict[str, Any]) -> list[Picker]:
     return pickers
 
 
-def move_question(state: Round) -> dict[str, Any]:
+def move_question(state: Fight) -> dict[str, Any]:
     moves = list(islice(offered_moves(state), MOST_HIGHLIGHTED))
     offers = [{"type": move.type, "picks": picks_of(move, state.mover)} for move in moves]
     can_pass = state.can_pass
     may_reroll = can_pass and state.pass_may_reroll
     return {
+        "mover": state.mover,
         "offers": offers,
         "usable": {pick for offer in offers for pick in offer["picks"]},
         "titles": {move.type: move_title(move.type) for move in moves},
@@ -81,7 +82,7 @@ def move_question(state: Round) -> dict[str, Any]:
     }
 
 
-def attack_question(move: Move, state: Round) -> AttackQuestion:
+def attack_question(move: Move, state: Fight) -> AttackQuestion:
     """Raises Illegal if these dice cannot make this kind of attack at all."""
     title, picks = move_title(move.type), picks_of(move, state.mover)
     if move.type == PICKPOCKET or move.defender not in state.prey(state.mover):

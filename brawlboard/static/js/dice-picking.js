@@ -30,7 +30,7 @@ export function showPicks() {
 export function onPick(box) {
   const picked = pickedNow();
   if (box.checked && offersWith(picked).length === 0) {
-    const mover = document.getElementById("move").elements.seat.value;
+    const mover = document.getElementById("move").dataset.mover;
     const isMine = (pick) => seatOf(pick) === mover;
     const instead = picked.filter((pick) => pick === box.value || isMine(pick) !== isMine(box.value));
     if (offersWith(instead).length > 0) {

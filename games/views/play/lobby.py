@@ -11,10 +11,10 @@ from brawlboard.server.middleware import REFUSAL_STATUSES
 from fighters.models import Fighter
 from games.bots.strong.levels import LEVELS
 from games.engine import VARIANTS
+from games.engine.wargame import WARGAME
 from games.forms.new_game import InvitationForm, NewGameForm
 from games.models import PlayedGame
 from games.services.dice_kind import DICE
-from games.services.kinds import find_kind
 from games.services.seats import accept_invitation, invited_seat
 from games.services.storage import count_casual_game, create_game, find_game
 from games.views.play.remembered import remembered_seats
@@ -32,10 +32,10 @@ def _fighter_names() -> list[str]:
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     tokens = remembered_seats(request)
-    unfinished = PlayedGame.objects.filter(code__in=tokens, kind=DICE, record__isnull=True)
+    unfinished = PlayedGame.objects.filter(code__in=tokens, record__isnull=True)
     context = {
         "unfinished": [
-            (game, tokens[game.code], VARIANTS.get(game.setup["variant"]))
+            (game, tokens[game.code], VARIANTS.get(game.setup["variant"], WARGAME))
             for game in unfinished.order_by("-changed_at").prefetch_related("seats")
         ],
         "levels": list(LEVELS.values()),
@@ -78,18 +78,18 @@ def new_game(request: HttpRequest, variant_id: str) -> HttpResponse:
 def invitation(request: HttpRequest, code: str, invitation: str) -> HttpResponse:
     """Only the button takes the seat, since camera apps and chat programs open links unasked."""
     game = find_game(code)
-    seat, routes = invited_seat(game, invitation), find_kind(game.kind).url_namespace
+    seat = invited_seat(game, invitation)
     if seat.token and seat.token == remembered_seats(request).get(code):
-        return redirect(f"{routes}:seat", code, seat.token)
+        return redirect("play:seat", code, seat.token)
     sent = request.POST if request.method == "POST" else None
     form = InvitationForm(sent, initial={"name": seat.name})
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
             accept_invitation(code=code, invitation=invitation, **form.cleaned_data)
-            return redirect(f"{routes}:seat", code, form.cleaned_data["token"])
+            return redirect("play:seat", code, form.cleaned_data["token"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = refusal_status(refusal)
-    context = {"game": game, "seat": seat, "form": form, "watch_route": f"{routes}:watch"}
+    context = {"game": game, "seat": seat, "form": form}
     return render(request, "games/play/invitation.html", context, status=status)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from brawlboard.core.addresses import absolute_url
 from games.bots.registry import BOTS
 from games.dicetable.advice import advise, dice_involved
-from games.dicetable.board import latest_news, logged_rounds, rules_in_play, seat_views
+from games.dicetable.board import latest_news, logged_rounds, rules_of, seat_views
 from games.dicetable.questions import question
 from games.engine import OPTIONS, Match, Phase
 from games.forms.new_game import bot_choices
@@ -23,42 +23,58 @@ from games.services.storage import OpenGame
 
 Context = dict[str, Any]
 LARGEST_KEYPAD = 40
+BOT_PAUSE_MS = 1100  # Before a move, so that the last one can be seen.
 
 
 def render_table(
     request: HttpRequest, opened: OpenGame[Match], token: str = "", status: int = 200, **extra: Any
 ) -> HttpResponse:
-    held = opened.held_by(token) if token else []
-    context = _public(request, opened, held) | _typing(opened, held)
+    context = seating(request, opened, token)
+    held = context["held"]
+    context |= _public(opened, held) | _typing(opened, held)
     if held:
-        context |= _private(request, opened, held) | {"token": token}
+        context |= _private(opened, held, context["acting"])
     return render(request, "games/play/table.html", context | extra, status=status)
 
 
-def _public(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> Context:
+def seating(request: HttpRequest, opened: OpenGame[Any], token: str) -> Context:
+    """What a game of any kind shows about who is here, and who is awaited."""
+    game, names = opened.game, opened.names
+    held = opened.held_by(token) if token else []
+    ready = [] if game.draft or opened.absent else opened.awaiting
+    return {
+        "game": game,
+        "match": opened.state,
+        "names": names,
+        "token": token,
+        "held": held,
+        "acting": next((opened.seats[seat] for seat in ready if seat in held), None),
+        "awaited": opened.absent or [names[seat] for seat in opened.awaiting],
+        "absent": opened.absent,
+        "empty_seats": _empty_seats(request, opened) if held else [],
+        "bot_to_play": opened.bot_to_play if held else None,
+        "watch_url": absolute_url(reverse("play:watch", args=[game.code]), request),
+    }
+
+
+def _public(opened: OpenGame[Match], held: list[int]) -> Context:
     game, match, names = opened.game, opened.state, opened.names
     rules, results = match.game.rules, match.game.results
     return {
-        "game": game,
-        "match": match,
-        "names": names,
-        "held": held,
         "rules": rules,
         "options": [OPTIONS[option] for option in sorted(rules.options)],
-        "skills": rules_in_play(match),
+        "skills": rules_of(match.game.lineups),
         "round_number": len(results) + (not match.over),
         "seats": [
             (view, opened.seats[view.number], BOTS.get(opened.seats[view.number].bot))
             for view in seat_views(match, names, nearest=min(held, default=0))
         ],
-        "awaited": opened.absent or [names[seat] for seat in match.awaiting],
-        "absent": opened.absent,
         "champions": [names[seat] for seat in match.game.champions],
         "results": [(r, None if r.winner is None else names[r.winner]) for r in results],
         "news": latest_news(match, names, held),
         "log": logged_rounds(match, names),
         "billing": None if game.casual else stakes().billing(game),
-        "watch_url": absolute_url(reverse("play:watch", args=[game.code]), request),
+        "over_prompt": "games/play/prompts/over.html",
     }
 
 
@@ -83,28 +99,25 @@ def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
     }
 
 
-def _private(request: HttpRequest, opened: OpenGame[Match], held: list[int]) -> Context:
+def _private(opened: OpenGame[Match], held: list[int], acting: GameSeat | None) -> Context:
     game, match = opened.game, opened.state
     context: Context = {
-        "empty_seats": empty_seats(request, opened),
         "bot_choices": bot_choices(),
-        "bot_to_play": opened.bot_to_play,
+        "bot_pause": BOT_PAUSE_MS if match.phase is Phase.MOVE else 0,
         "may_take_back": take_back_fault(opened, held) is None,
         "rematch_url": _rematch_url(opened) if game.casual and game.finished else "",
     }
-    acting = next((seat for seat in match.awaiting if seat in held), None)
-    if acting is None or game.draft or opened.absent:
+    if acting is None:
         return context
     return context | {
-        "acting": opened.seats[acting],
-        "question": question(match, acting),
+        "question": question(match, acting.number),
         "prompt": f"games/play/prompts/{match.phase.value}.html",
         "is_covered": len(held) > 1 and match.phase in SECRET_PHASES,
         "may_ask_hint": game.casual and match.phase is not Phase.ROLL,
     }
 
 
-def empty_seats(
+def _empty_seats(
     request: HttpRequest, opened: OpenGame[Any]
 ) -> list[tuple[GameSeat, Context | None]]:
     """Each with its invitation's `url` and `qr`, if it can be handed out."""

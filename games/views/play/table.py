@@ -10,7 +10,7 @@ from games.engine.reading import Json
 from games.models import PlayedGame
 from games.services.dice_kind import DICE
 from games.services.storage import Unplayable, find_game, game_version, open_game
-from games.views.play.page import render_table
+from games.views.play.kinds import pages_for
 from games.views.play.remembered import remember_seat
 
 
@@ -40,12 +40,13 @@ def seat(request: HttpRequest, code: str, token: str) -> HttpResponse:
 
 def _table(request: HttpRequest, code: str, token: str = "") -> HttpResponse:
     try:
-        opened = open_game(code, kind=DICE)
+        opened = open_game(code)
     except Unplayable:
-        if find_game(code).finished:
+        game = find_game(code)
+        if game.finished and game.kind == DICE:
             return redirect("play:replay", code)
         raise
-    response = render_table(request, opened, token)
+    response = pages_for(opened).render(request, opened, token)
     if token and opened.game.casual:
         remember_seat(request, response, code, token)
     return response
@@ -61,7 +62,7 @@ def _record(game: PlayedGame) -> Json:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    game = find_game(code, kind=DICE)
+    game = find_game(code)
     disposition = f'attachment; filename="brawlboard-{game.code}.json"'
     return JsonResponse(_record(game), headers={"Content-Disposition": disposition})
 

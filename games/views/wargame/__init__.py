@@ -1,0 +1,1 @@
+"""The wargame's pages. Seats, spectators and bots use the dice table's routes."""

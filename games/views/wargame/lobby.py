@@ -1,0 +1,37 @@
+"""The calculator, and starting a wargame."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from brawlboard.core.addresses import client_address
+from brawlboard.core.errors import Refused
+from games.engine.wargame import WARGAME
+from games.forms.wargame import CalculatorForm, WargameSeatsForm
+from games.services.storage import count_casual_game, create_game
+from games.services.wargame_kind import WARGAME_KIND
+from games.views.play.lobby import refusal_status
+from games.wartable.chart import table_chart
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_wargame(request: HttpRequest) -> HttpResponse:
+    starting = request.method == "POST" and "calculate" not in request.POST
+    given = request.POST or {**CalculatorForm.defaults(), "screens": "shared", **request.GET.dict()}
+    calculator, seating = CalculatorForm(given), WargameSeatsForm(given)
+    status = 422 if starting else 200
+    if starting and calculator.is_valid() and seating.is_valid():
+        try:
+            count_casual_game(address=client_address(request))
+            setup = calculator.terms.as_json()
+            game = create_game(kind=WARGAME_KIND, setup=setup, seats=seating.seats)
+            return redirect("play:seat", game.code, seating.token)
+        except Refused as refusal:
+            seating.add_error(None, str(refusal))
+            status = refusal_status(refusal)
+    context = {"rules": WARGAME, "calculator": calculator, "seating": seating}
+    if calculator.is_valid():
+        context |= {"terms": calculator.terms, "chart": table_chart(calculator.terms.table)}
+    return render(request, "games/wargame/new.html", context, status=status)

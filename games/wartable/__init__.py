@@ -1,0 +1,1 @@
+"""Turns a wargame into what its page shows, and forms on that page into decisions."""
