@@ -1,11 +1,9 @@
-from importlib.util import find_spec
-
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from brawlboard.views import accounts, health, problems, server
 
-urlpatterns: list[URLPattern | URLResolver] = [
+urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("setup/<slug:token>/", accounts.setup, name="setup"),
     path("accounts/login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
@@ -13,14 +11,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
     path("server/", server.server, name="server"),
     path("server/backup/", server.download_backup, name="server_backup"),
+    path("fighters/", include("fighters.urls")),
+    path("", include("games.urls")),
+    path("", include("tournaments.urls")),
 ]
-for prefix, module in [
-    ("fighters/", "fighters.urls"),
-    ("", "games.urls"),
-    ("", "tournaments.urls"),
-]:
-    if find_spec(module):
-        urlpatterns.append(path(prefix, include(module)))
 
 handler400 = problems.bad_request
 handler404 = problems.not_found
