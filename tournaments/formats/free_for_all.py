@@ -39,7 +39,9 @@ class FreeForAll(Format):
         barred = {each.badge for each in history.entrants if each.disqualified}
         for badge, record in tally(history).items():
             qualifies = record.matches_played >= history.settings["min_matches"]
-            (ranked if qualifies and badge not in barred else unranked).append(Standing(badge, record))
+            (ranked if qualifies and badge not in barred else unranked).append(
+                Standing(badge, record)
+            )
 
         def merit(standing: Standing) -> tuple:
             return (standing.tally.average or 0, standing.tally.rounds_won)

@@ -92,6 +92,7 @@ class Seat(FighterCopy):
         Entry, null=True, blank=True, on_delete=models.RESTRICT, related_name="seats"
     )
     claim = models.CharField(max_length=220, blank=True)  # This player's report, as they saw it.
+    secret_pick = models.CharField(max_length=80, blank=True)  # Until the opponent has picked too.
 
     class Meta:
         ordering = ["position"]
@@ -101,6 +102,10 @@ class Seat(FighterCopy):
 
     def __str__(self) -> str:
         return f"seat {self.position}"
+
+    @property
+    def pick(self) -> str:
+        return self.fighter_name or self.secret_pick
 
     @property
     def fighter(self) -> FighterCopy:

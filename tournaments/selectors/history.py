@@ -1,6 +1,7 @@
 """A stage as the plain Python formats see it."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from tournaments.formats.history import Entrant, History, Meeting, Status
 from tournaments.models import Entry, Seat, Stage
@@ -9,7 +10,12 @@ _STATUSES = {status.value: status for status in Status}
 
 
 def load_history(stage: Stage) -> History:
-    return History(load_entrants(stage), load_meetings(stage), stage.settings, stage.event.seed)
+    return replace(outline_of(stage), meetings=load_meetings(stage))
+
+
+def outline_of(stage: Stage) -> History:
+    """The stage without its matches."""
+    return History(load_entrants(stage), (), stage.settings, stage.event.seed, stage.state)
 
 
 def load_entrants(stage: Stage) -> list[Entrant]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from tournaments.formats.seeding import final_places
 from tournaments.models import Entry, Event, Stage
 from tournaments.selectors.history import load_history
 from tournaments.selectors.roster import Roster
@@ -52,17 +53,26 @@ class StandingRow:
 
 
 def stage_standings(stage: Stage) -> list[StandingRow]:
-    standings = stage.rules.standings(load_history(stage))
-    roster = Roster(stage.event)
+    return _named(stage.event, stage.rules.standings(load_history(stage)))
+
+
+def event_standings(event: Event) -> list[StandingRow]:
+    """Each player's row from the last stage that they reached."""
+    if event.stage.number == 1:
+        return stage_standings(event.stage)
+    stages = event.stages.filter(number__lte=event.stage.number)
+    return _named(
+        event, final_places([each.rules.standings(load_history(each)) for each in stages])
+    )
+
+
+def _named(event: Event, standings: list[Standing]) -> list[StandingRow]:
+    roster = Roster(event)
     return [
         StandingRow(entry, roster.label(entry), standing)
         for standing in standings
         if (entry := roster.by_badge.get(standing.badge))
     ]
-
-
-def event_standings(event: Event) -> list[StandingRow]:
-    return stage_standings(event.stage)
 
 
 def champions(rows: list[StandingRow]) -> list[StandingRow]:

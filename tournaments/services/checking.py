@@ -10,10 +10,12 @@ from brawlboard.core.errors import Conflict, Refused
 from tournaments.checks.scores import Contender
 from tournaments.checks.submission import Checked, Submission, check_submission
 from tournaments.formats.history import UNSETTLED, Status
+from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, FighterCopy, Match, Stage
 from tournaments.selectors.admission import Admission
 from tournaments.selectors.events import hours_of
 from tournaments.selectors.matches import matches_between
+from tournaments.times import Hours
 
 
 class Checker:
@@ -22,7 +24,9 @@ class Checker:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.settings = stage.settings
-        self.hours = hours_of(stage.event)
+        # The event's hours are those of its first stage: a cut is played after they close.
+        event = stage.event
+        self.hours = hours_of(event) if stage.number == 1 else Hours(event.zone, None, None, None)
         self.admission = Admission(stage.event)
         self.now = timezone.now()
         self._participants = set() if stage.number == 1 else self._made_the_cut()
@@ -64,13 +68,18 @@ class Checker:
         self, submission: Submission, mine: FighterCopy, theirs: FighterCopy
     ) -> Checked:
         """Leaves out admission, so that a fighter's later ban cannot block a correction."""
-        return check_submission(
+        checked = check_submission(
             submission,
             contender(mine),
             contender(theirs),
             wins_needed=self.settings["wins_needed"],
             paired=self.stage.rules.paired,
         )
+        rules = self.stage.rules
+        if checked.outcome.is_draw and isinstance(rules, PairedFormat) and rules.advances_winners:
+            problem = _("%s is a draw, and a bracket needs a winner. Play one more round.")
+            raise Refused(problem % checked.outcome)
+        return checked
 
     def match_in_play(self, player: Entry, opponent: Entry) -> Match:
         """The paired match between these two that has no settled result yet."""

@@ -15,6 +15,7 @@ from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, check_name, player_key
 from tournaments.selectors.admission import Admission
 from tournaments.selectors.roster import Roster
 from tournaments.services.journal import Actor, changing, write_log
+from tournaments.services.upkeep import admit_arrivals, check_open_to_latecomers
 
 MAX_CONTACT_LENGTH = 200
 
@@ -71,6 +72,7 @@ class Intake:
     def take(self, applicant: Applicant, player: Player | None = None) -> Entry:
         if len(self.roster.by_badge) >= MAX_PLAYERS:
             raise Conflict(_("An event can have at most %d players.") % MAX_PLAYERS)
+        check_open_to_latecomers(self.event.stage)
         name = check_name(applicant.name)
         entry = Entry(event=self.event, name=name, key=player_key(name), seed=applicant.seed)
         if applicant.fighter.strip():
@@ -91,7 +93,10 @@ class Intake:
 
     def save(self) -> list[Entry]:
         Player.objects.bulk_create(entry.player for entry in self.entries if not entry.player.pk)
-        return Entry.objects.bulk_create(self.entries)
+        added = Entry.objects.bulk_create(self.entries)
+        if added:
+            admit_arrivals(self.event.stage, by=None)
+        return added
 
     def _free_badge(self, wanted: int | None) -> int:
         if wanted is not None and (holder := self.roster.by_badge.get(wanted)):

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from django.db import IntegrityError, transaction
@@ -16,11 +16,13 @@ from tournaments.event_options import EVENT_OPTIONS, FIELD_OPTIONS, TIME_OPTIONS
 from tournaments.formats import format_named
 from tournaments.formats.history import Status
 from tournaments.formats.options import BadSetting, read_settings
+from tournaments.formats.paired import PairedFormat
 from tournaments.models import Event, FighterRule, Membership, Player, Stage
 from tournaments.names import tidy_text
 from tournaments.selectors.events import current_settings
 from tournaments.selectors.standings import StandingRow, champions, event_standings
 from tournaments.services.journal import Actor, changing, write_log
+from tournaments.services.upkeep import keep_up
 from tournaments.times import in_zone
 
 if TYPE_CHECKING:
@@ -84,11 +86,11 @@ def edit_event(
         _apply_settings(event, event.stage, settings)
         after = current_settings(event) | {"name": event.name}
         changed = {key: value for key, value in after.items() if value != before[key]}
-        if "wins_needed" in changed and event.stage.matches.exclude(result="").exists():
-            raise BadSetting("wins_needed", _("wins_needed cannot change once there are results."))
+        _check_may_change(event.stage, changed)
         if changed:
             listed = "; ".join(f"{key}={_as_text(value)}" for key, value in changed.items())
             write_log(event, gettext_noop("Changed %(settings)s"), by=by, settings=listed)
+            keep_up(event.stage, by=by)
     return event
 
 
@@ -130,6 +132,14 @@ def local_zone() -> str:
         return tzlocal.get_localzone_name() or "UTC"
     except (LookupError, ValueError):
         return "UTC"
+
+
+def _check_may_change(stage: Stage, keys: Collection[str]) -> None:
+    if "wins_needed" in keys and stage.matches.exclude(result="").exists():
+        raise BadSetting("wins_needed", _("wins_needed cannot change once there are results."))
+    if stage.started and isinstance(stage.rules, PairedFormat):
+        for key in set(stage.rules.fixed_at_start).intersection(keys):
+            raise BadSetting(key, _("%s cannot change once the stage has started.") % key)
 
 
 def _check_name(name: str) -> str:

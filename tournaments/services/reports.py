@@ -13,8 +13,10 @@ from tournaments.models import Entry, Event, Match, Result, Seat
 from tournaments.selectors.matches import find_match, matches_between
 from tournaments.services.checking import Checker
 from tournaments.services.journal import write_log
+from tournaments.services.picks import take_picks, without_picks
 from tournaments.services.results import changing_match, facing_seats
 from tournaments.services.roster import changing_entry
+from tournaments.services.upkeep import keep_up_with_result
 from tournaments.services.versions import (
     NewMatch,
     add_matches,
@@ -52,7 +54,9 @@ def report_result(
         checker.check_players(player, opponent)
         checker.hours.check_handed_in(checker.now)
         if event.stage.rules.paired:
-            return _report_paired(checker, player, opponent, submission)
+            report = _report_paired(checker, player, opponent, submission)
+            keep_up_with_result(event.stage, by=player)
+            return report
         return _report_challenge(checker, player, opponent, submission, new_meeting)
 
 
@@ -64,6 +68,7 @@ def confirm_report(*, match: Match, player: Entry, seen_version: int | None = No
             return match
         _check_unchanged(match, seen_version)
         _answer(match, seat, player, standing_result(match).seen_from(seat.position))
+        keep_up_with_result(match.stage, by=player)
     return match
 
 
@@ -76,6 +81,7 @@ def dispute_report(*, match: Match, player: Entry) -> Match:
             raise Conflict(_("Match %d is confirmed. Ask the desk to correct it.") % match.number)
         save_result(match, Status.DISPUTED, standing_result(match), source=PHONE, by=player)
         write_log(match.event, gettext_noop("Disputed the report"), by=player, match=match)
+        keep_up_with_result(match.stage, by=player)
     return match
 
 
@@ -88,7 +94,7 @@ def awaits_answer(match: Match, seat: Seat) -> bool:
 
 
 def _only_reported(match: Match) -> bool:
-    return match.version == 1 or not match.results.exclude(source=PHONE).exclude(result="").exists()
+    return match.version == 1 or match.results.filter(version=match.version, source=PHONE).exists()
 
 
 def _report_challenge(
@@ -132,7 +138,8 @@ def _report_paired(
 ) -> Report:
     match = _trusted_match(checker, player, opponent) or checker.match_in_play(player, opponent)
     seat, theirs = facing_seats(match, player)
-    checked = checker.check(submission, seat.fighter, theirs.fighter)
+    checked = checker.check(without_picks(checker.stage, submission), seat.fighter, theirs.fighter)
+    take_picks(match, seat, None, submission)  # After the check, whose refusal may name a fighter.
     if match.status != Status.OPEN and match.reported_by != player:
         _answer(match, seat, player, checked)
         return Report(match, is_new=False)

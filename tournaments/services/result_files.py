@@ -9,15 +9,16 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.checks.submission import Submission
 from tournaments.files.rows import Row, RowProblems, read_number
-from tournaments.formats.history import Status
+from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.models import Event, ImportedFile, Result
+from tournaments.models import Entry, Event, ImportedFile, Result, Seat
 from tournaments.names import player_key
 from tournaments.selectors.matches import count_meetings
 from tournaments.selectors.roster import Roster
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, changing, write_log
 from tournaments.services.results import check_new_match, settle_open_match
+from tournaments.services.upkeep import keep_up_with_result
 from tournaments.services.versions import add_matches
 from tournaments.times import show_time
 
@@ -101,7 +102,16 @@ def _settle_rows(
     for row in rows:
         with problems.noting(row):
             player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
+            # Winners move on when a row needs them to, and so about once a round.
+            if not _are_paired(player, opponent):
+                keep_up_with_result(event.stage, by=by)
             settle_open_match(checker, player, opponent, submission_from(row), source=FILE, by=by)
         if problems and earlier:
             raise RepeatedFile(earlier)
         problems.raise_if_any()
+    keep_up_with_result(event.stage, by=by)
+
+
+def _are_paired(player: Entry, opponent: Entry) -> bool:
+    playing = Seat.objects.filter(entry=player, match__status__in=[Status.OPEN, *UNSETTLED])
+    return playing.filter(match__seats__entry=opponent).exists()

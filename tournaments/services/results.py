@@ -13,6 +13,8 @@ from tournaments.models import Entry, Event, Match, Result, Seat
 from tournaments.selectors.matches import find_match, matches_between, with_players
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, Stale, changing, write_log
+from tournaments.services.picks import take_picks, without_picks
+from tournaments.services.upkeep import keep_up, keep_up_with_result
 from tournaments.services.versions import (
     NewMatch,
     add_matches,
@@ -52,6 +54,7 @@ def enter_result(
         checker, source = Checker(event.stage), Result.Source.DESK
         if event.stage.rules.paired:
             match = settle_open_match(checker, player, opponent, submission, source=source, by=by)
+            keep_up_with_result(event.stage, by=by)
         else:
             meetings = len(matches_between(event.stage, player, opponent))
             new = check_new_match(checker, player, opponent, submission, meetings=meetings)
@@ -82,9 +85,12 @@ def settle_open_match(
     source: Result.Source,
     by: Actor,
 ) -> Match:
+    """The caller advances the winner, which a whole file need not do after every row."""
     checker.check_players(player, opponent)
     match = checker.match_in_play(player, opponent)
     mine, theirs = facing_seats(match, player)
+    take_picks(match, mine, theirs, submission)
+    submission = without_picks(checker.stage, submission)
     checked = checker.check(submission, mine.fighter, theirs.fighter).seen_from(mine.position)
     require_depth(checked, checker.stage.event.required_check)
     match.played_at = checker.time_played(submission)
@@ -93,21 +99,29 @@ def settle_open_match(
 
 
 def correct_result(
-    *, match: Match, submission: Submission, seen_version: int | None = None, by: Actor = None
+    *,
+    match: Match,
+    submission: Submission,
+    seen_version: int | None = None,
+    cascade: bool = False,
+    by: Actor = None,
 ) -> Match:
-    """Give a match the result that its first player should have had. The old one is kept."""
+    """Give a match the result that its first player should have had. The old one is kept.
+
+    Raises `NeedsCascade`, with the list, if that would void later results and `cascade` is not set.
+    """
     with changing_match(match, seen_version=seen_version) as match:
-        if match.status in (Status.WAITING, Status.BYE):
-            problem = _("Match %d does not have two players, so it cannot have a result.")
-            raise Conflict(problem % match.number)
+        _check_may_be_ruled_on(match)
         checker = Checker(match.stage)
         first, second = match.seats.all()
         if match.status == Status.VOID and not match.stage.rules.paired:
             player, opponent = filter(None, match.players)
             meetings = len(matches_between(match.stage, player, opponent))
             checker.check_may_meet(player, opponent, meetings=meetings)
+        take_picks(match, first, second, submission)
         checked = checker.check_result(submission, first.fighter, second.fighter)
         _replace_result(match, _keeping_evidence(match, checked), by)
+        keep_up(match.stage, by=by, cascade=cascade)
     return match
 
 
@@ -124,14 +138,22 @@ def settle_match(
         return correct_result(match=match, submission=submission, by=by)
 
 
-def void_match(*, match: Match, seen_version: int | None = None, by: Actor = None) -> Match:
-    """It stays in the history, and counts for nothing: not even as a meeting."""
+def void_match(
+    *, match: Match, seen_version: int | None = None, cascade: bool = False, by: Actor = None
+) -> Match:
+    """It stays in the history, and counts for nothing: not even as a meeting.
+
+    A bracket cannot do without a match, so there it opens again.
+    """
     with changing_match(match, seen_version=seen_version) as match:
         if match.status != Status.VOID:
+            _check_may_be_ruled_on(match)
             was = match.result or "-"
             save_result(match, Status.VOID, None, source=Result.Source.DESK, by=by)
             message = gettext_noop("Voided %(was)s")
             write_log(match.event, message, by=by, entry=match.players[0], match=match, was=was)
+            keep_up(match.stage, by=by, cascade=cascade)
+            match = find_match(match.event, match.number)
     return match
 
 
@@ -146,7 +168,17 @@ def confirm_matches(
         )
         for match in chosen:
             _replace_result(match, standing_result(match), by)
+        keep_up_with_result(event.stage, by=by)
     return len(chosen)
+
+
+def _check_may_be_ruled_on(match: Match) -> None:
+    if len(match.players) < 2 or None in match.players:
+        problem = _("Match %d does not have two players, so it cannot have a result.")
+        raise Conflict(problem % match.number)
+    if match.status == Status.VOID and match.stage.rules.paired and not (match.slot or match.table):
+        problem = _("Match %d belongs to a pairing that was undone, so it cannot have a result.")
+        raise Conflict(problem % match.number)
 
 
 def _keeping_evidence(match: Match, checked: Checked) -> Checked:
@@ -157,7 +189,7 @@ def _keeping_evidence(match: Match, checked: Checked) -> Checked:
 
 def _replace_result(match: Match, checked: Checked, by: Actor) -> None:
     was, was_decided = match.result or "-", match.decided
-    if was_decided and checked == standing_result(match):
+    if was_decided and not match.details and checked == standing_result(match):
         return  # A double click changes nothing.
     save_result(match, counted_status(checked), checked, source=Result.Source.DESK, by=by)
     message = (

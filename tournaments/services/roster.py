@@ -14,6 +14,7 @@ from tournaments.models import Entry, Player
 from tournaments.names import check_name, player_key, tidy_text
 from tournaments.selectors.admission import Admission
 from tournaments.services.journal import Actor, changing, write_log
+from tournaments.services.upkeep import admit_arrivals, keep_up
 
 
 @contextmanager
@@ -64,13 +65,14 @@ def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
 
 
 def drop_player(*, entry: Entry, by: Actor = None) -> None:
-    """Their results stay, and so does the rank that those earn."""
+    """Their results stay, and so does the rank that those earn. An open match is forfeited."""
     with changing_entry(entry) as entry:
         if not entry.active:
             raise Conflict(_("%s has already dropped out.") % entry)
         entry.status, entry.open_to_challenges = Entry.Status.DROPPED, False
         entry.save(update_fields=["status", "open_to_challenges"])
         write_log(entry.event, gettext_noop("Dropped out"), by=by, entry=entry)
+        keep_up(entry.event.stage, by=by)
 
 
 def reinstate_player(*, entry: Entry, by: Actor = None) -> None:
@@ -80,6 +82,7 @@ def reinstate_player(*, entry: Entry, by: Actor = None) -> None:
         entry.status = Entry.Status.ACTIVE
         entry.save(update_fields=["status"])
         write_log(entry.event, gettext_noop("Reinstated a player"), by=by, entry=entry)
+        admit_arrivals(entry.event.stage, by=by, take_bye=True)
 
 
 def remove_player(*, entry: Entry, by: Actor = None) -> None:

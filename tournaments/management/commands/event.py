@@ -3,12 +3,14 @@ from typing import Any
 
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.database import prepare_database
-from tournaments.management.event import lifecycle, players, reports, results
+from tournaments.management.event import lifecycle, players, reports, results, room, rounds
 from tournaments.management.event.base import Reply, Subcommands
 
 GROUPS = [
     lifecycle,
     players,
+    rounds,
+    room,
     results,
     reports,
 ]

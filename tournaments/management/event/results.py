@@ -35,8 +35,11 @@ def import_results(event: Event, options: Namespace) -> Reply:
 def correct(event: Event, options: Namespace) -> Reply:
     match = find_match(event, options.match)
     if options.result.strip().lower() == "void":
-        return _ruling(results.void_match(match=match))
-    return _ruling(results.correct_result(match=match, submission=_submission(options)))
+        return _ruling(results.void_match(match=match, cascade=options.cascade))
+    submission = _submission(options)
+    return _ruling(
+        results.correct_result(match=match, submission=submission, cascade=options.cascade)
+    )
 
 
 def settle(event: Event, options: Namespace) -> Reply:

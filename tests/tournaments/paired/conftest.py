@@ -1,0 +1,77 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tournaments.selectors.events import find_event
+
+
+class Desk:
+    """Runs one event through the `event` command. Players are seeded in the order given."""
+
+    def __init__(self, folder, slug):
+        self.folder, self.slug = folder, slug
+
+    def run(self, command, *arguments):
+        out = StringIO()
+        call_command("event", command, self.slug, *map(str, arguments), "--json", stdout=out)
+        return json.loads(out.getvalue())
+
+    def load(self, command, header, rows):
+        path = self.folder / "rows.csv"
+        path.write_text("\n".join([header, *rows]), encoding="utf-8")
+        return self.run(command, path)
+
+    def add(self, *names):
+        self.load("import-players", "name", names)
+
+    def results(self, *rows):
+        self.load("import-results", "player,opponent,result,player_fighter,opponent_fighter", rows)
+
+    def play_open(self):
+        """Whoever is first in the alphabet wins."""
+        self.results(*(",".join([*sorted(m["players"]), "WW"]) for m in self.matches("open")))
+
+    def play_out(self):
+        while self.matches("open"):
+            self.play_open()
+
+    def matches(self, status=None, **wanted):
+        wanted |= {"status": status} if status else {}
+        every = self.run("matches")["matches"]
+        return [match for match in every if wanted.items() <= match.items()]
+
+    def match_of(self, name):
+        return [match for match in self.matches() if name in match["players"]][-1]
+
+    @property
+    def standings(self):
+        return {row["name"]: row for row in self.run("standings")["standings"]}
+
+    @property
+    def ranks(self):
+        return {name: row["rank"] for name, row in self.standings.items()}
+
+    @property
+    def event(self):
+        return find_event(self.slug)
+
+    def entry(self, name):
+        return self.event.entries.get(name=name)
+
+
+@pytest.fixture
+def new_desk(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("tournaments.management.commands.event.prepare_database", lambda: None)
+
+    def new_desk(format, names, *, slug="cup", pair=True, **settings):
+        desk = Desk(tmp_path, slug)
+        chosen = [f"--set={key}={value}" for key, value in {"wins_needed": 2, **settings}.items()]
+        desk.run("create", "--format", format, "--seed", 1, *chosen)
+        desk.load("import-players", "name,seed", [f"{n},{i}" for i, n in enumerate(names, 1)])
+        if pair:
+            desk.run("pair")
+        return desk
+
+    return new_desk

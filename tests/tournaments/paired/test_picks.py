@@ -1,0 +1,62 @@
+import pytest
+from django.core.management import CommandError
+
+from tournaments.models import Seat
+
+pytestmark = pytest.mark.usefixtures("catalogue")
+
+
+def shown():
+    return sorted(Seat.objects.exclude(fighter_name="").values_list("fighter_name", flat=True))
+
+
+def test_picks_are_secret_and_may_change_until_both_are_in(new_desk):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("pick", 1, "A", "Bauer")
+    desk.run("pick", 1, "A", "avis")
+    assert shown() == []
+    desk.run("pick", 1, "B", "Hammer")
+    assert shown() == ["Avis", "Hammer"]
+    with pytest.raises(CommandError, match="A picked Avis"):
+        desk.run("pick", 1, "A", "Bauer")
+    with pytest.raises(CommandError, match="B picked Hammer"):
+        desk.results("A,B,WW,Avis,Stark")
+
+
+def test_a_repeat_is_refused_once_too_few_matches_would_remain(new_desk):
+    desk = new_desk("swiss-6", "ABCD", distinct_fighters=2)
+    desk.results("A,B,WW,Avis,Avis", "A,C,WW,Avis,Avis")
+    with pytest.raises(CommandError, match="A has already used Avis"):
+        desk.results("D,A,WW,Avis,Avis")
+    desk.results("D,A,WW,Avis,Hammer")
+    assert desk.standings["A"]["matches_won"] == 2
+
+
+def test_with_too_few_matches_every_pick_differs_and_the_organizer_is_told(new_desk):
+    desk = new_desk("swiss-6", "ABC", pair=False)
+    assert "every pick must be a different fighter" in desk.run("pair")["cautions"][0]
+    with pytest.raises(CommandError, match="already used Avis"):
+        desk.results("A,B,WW,Avis,Hammer", "A,C,WW,Avis,Hammer")
+
+
+def test_swiss_rounds_still_to_be_paired_count_as_matches_to_come(new_desk):
+    desk = new_desk("swiss-6", "ABCD", pairing="swiss", rounds=3, distinct_fighters=2)
+
+    def everyone_plays_avis():
+        desk.results(*(",".join([*m["players"], "WW,Avis,Avis"]) for m in desk.matches("open")))
+
+    for _round in range(2):
+        everyone_plays_avis()
+        desk.run("pair")
+    with pytest.raises(CommandError, match="already used Avis"):
+        everyone_plays_avis()
+    assert max(row["points"] for row in desk.standings.values()) == 6
+
+
+def test_a_pick_must_be_admitted_and_be_for_ones_own_match(new_desk):
+    desk = new_desk("swiss-6", "ABC", ban="Avis")
+    first = desk.matches()[0]
+    with pytest.raises(CommandError, match="banned"):
+        desk.run("pick", first["id"], first["players"][0], "Avis")
+    with pytest.raises(CommandError, match="not one of yours"):
+        desk.run("pick", first["id"], *set("ABC") - set(first["players"]), "Hammer")
