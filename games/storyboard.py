@@ -23,6 +23,7 @@ class SeatView(NamedTuple):
 class Step(NamedTuple):
     lines: list[str]
     seats: list[SeatView]
+    event: Event | None = None
 
 
 class RoundTab(NamedTuple):
@@ -75,7 +76,7 @@ def _step(event: Event, names: Sequence[str]) -> Step:
         seats[event.seat] = seats[event.seat]._replace(attackers=move.attackers)
         if move.type != PICKPOCKET:
             seats[move.defender] = seats[move.defender]._replace(targets=move.targets)
-    return Step(describe(event, names), seats)
+    return Step(describe(event, names), seats, event)
 
 
 def _fault(verdict: Verdict) -> str:

@@ -1,3 +1,4 @@
+from games.models.lab import LabRun
 from games.models.played import GameSeat, GameStep, PlayedGame
 
-__all__ = ["GameSeat", "GameStep", "PlayedGame"]
+__all__ = ["GameSeat", "GameStep", "LabRun", "PlayedGame"]

@@ -27,6 +27,9 @@ class ReplayViewer extends HTMLElement {
     this.querySelectorAll(".replay-step").forEach((step, index) => {
       step.hidden = index + 1 !== Number(value);
     });
+    for (const mark of this.querySelectorAll("[data-step]")) {
+      mark.classList.toggle("is-current", mark.dataset.step === value);
+    }
     // A disabled button would drop the keyboard's focus.
     const [back, next] = this.querySelectorAll("[data-go]");
     back.setAttribute("aria-disabled", value === min);

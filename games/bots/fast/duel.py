@@ -38,8 +38,10 @@ class FastDuel:
         """Play whole rounds. The dice need not have been rolled."""
         return playouts.play_rounds(self.board, self.alive, self.lead, count, seed) / 2
 
-    def wins_after(self, mover: int, move: Move, count: int, seed: int) -> float:
-        return playouts.play_on(self.board, *self._after(mover, move), count, seed) / 2
+    def wins_after(
+        self, mover: int, move: Move, count: int, seed: int, fallible: int = layout.NOBODY
+    ) -> float:
+        return playouts.play_on(self.board, *self._after(mover, move), fallible, count, seed) / 2
 
     def chance_after(self, mover: int, move: Move, steps: int) -> float | None:
         """The exact chance with best play, or None if that takes more than `steps` to find."""

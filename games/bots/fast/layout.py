@@ -20,6 +20,7 @@ TRAITS = STAKE + SLOTS
 SAVED = TRAITS + SLOTS  # The values that each playout starts from.
 
 SHADOW, SPEED = 1, 2
+NOBODY = -1  # In place of a seat.
 
 # Working space.
 STEPS_LEFT = SAVED + SLOTS

@@ -1,4 +1,4 @@
-"""Play by rule of thumb, with no looking ahead. The fast path's playouts follow the same rule."""
+"""Play by rule of thumb, with no looking ahead. Playouts on the general engine follow it."""
 
 import random
 from itertools import islice

@@ -25,7 +25,8 @@ class NoviceBot(Instinct):
 class SteadyBot(Instinct):
     id = "steady"
     name = gettext_noop("Steady")
-    rule = gettext_noop("Picks its sizes with care, and moves by a sound rule of thumb.")
+    rule = gettext_noop("Picks its sizes with care, and takes a quick look ahead.")
+    effort = search.LIGHT_EFFORT
 
     def decide(self, match: Match, seat: int, rng: random.Random) -> Json:
         if match.phase is Phase.SIZES:
@@ -36,11 +37,15 @@ class SteadyBot(Instinct):
             return {"type": "auxiliary", "accept": preparation.wants_auxiliary(match.game, seat)}
         return super().decide(match, seat, rng)
 
+    def choose_move(self, state: Round, rng: random.Random) -> Move:
+        return search.best_move(state, rng.getrandbits(SEED_BITS), self.effort)
+
 
 class StrongBot(SteadyBot):
     id = "strong"
     name = gettext_noop("Strong")
     rule = gettext_noop("Plays each move out many times, and works out endgames exactly.")
+    effort = search.FULL_EFFORT
 
     def decide(self, match: Match, seat: int, rng: random.Random) -> Json:
         if match.phase is not Phase.REACTION or match.contest is None:
@@ -50,9 +55,6 @@ class StrongBot(SteadyBot):
         if reaction is None:
             return {"type": "decline"}
         return {"type": "focus" if reaction.focus else "chance", **reaction.as_json()}
-
-    def choose_move(self, state: Round, rng: random.Random) -> Move:
-        return search.best_move(state, rng.getrandbits(SEED_BITS))
 
 
 LEVELS: dict[str, Bot] = {bot.id: bot for bot in (NoviceBot(), SteadyBot(), StrongBot())}

@@ -17,7 +17,7 @@ from games.engine.lineups import RESERVE
 from games.engine.rules import Rules
 from games.engine.sides import Sides, with_side
 
-FAST_ROUNDS, FAST_SIZINGS = 12_000, 32
+FAST_ROUNDS, FAST_SIZINGS = 8000, 32
 ENGINE_WORK, ENGINE_SIZINGS = 3000, 6  # Work is in the units of `playout_cost`.
 
 

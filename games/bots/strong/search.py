@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from games.bots.fast import fits
 from games.bots.playout import play_out
@@ -14,24 +15,35 @@ from games.bots.strong.trials import playout_cost, reward, settle, share
 from games.engine import Move, RandomDice, Roller, Round
 from games.engine.contest import Contest, Reaction
 
-# Thought is measured in work and never by the clock, so that a seed repeats a game anywhere.
-FAST_PLAYOUTS = 2000
-FAST_ENDGAME_DICE, FAST_ENDGAME_STEPS = 5, 10_000
-ENGINE_WORK = 1200  # In the units of `playout_cost`.
+FAST_ENDGAME_DICE, FAST_ENDGAME_STEPS = 4, 30_000
 ENGINE_ENDGAME_DICE, ENGINE_ENDGAME_STEPS = 3, 600
 FAST_MOVES_WEIGHED, ENGINE_MOVES_WEIGHED = 16, 6
 
 
-def best_move(state: Round, seed: int) -> Move:
+class Effort(NamedTuple):
+    """Thought is measured in work and never by the clock, so a seed repeats a game anywhere."""
+
+    fast_playouts: int
+    engine_work: int  # In the units of `playout_cost`.
+
+
+FULL_EFFORT = Effort(fast_playouts=3000, engine_work=1200)
+LIGHT_EFFORT = Effort(fast_playouts=150, engine_work=0)
+
+
+def best_move(state: Round, seed: int, effort: Effort = FULL_EFFORT) -> Move:
+    is_fast = fits(state.rules, state.sides)
+    if not is_fast and not effort.engine_work:
+        return INSTINCT.choose_move(state, random.Random(seed))
     moves = legal_moves(state)
     if len(moves) == 1:
         return moves[0]
     if exact := exact_chances(state, moves):
         # Rounding lets appeal decide between moves that differ only by the order of a sum.
         return moves[max(range(len(moves)), key=lambda index: round(exact[index], 12))]
-    if fits(state.rules, state.sides):
-        return _best_on_the_fast_path(state, moves[:FAST_MOVES_WEIGHED], seed)
-    return _best_on_the_engine(state, _shortlist(moves), seed)
+    if is_fast:
+        return _best_on_the_fast_path(state, moves[:FAST_MOVES_WEIGHED], effort.fast_playouts, seed)
+    return _best_on_the_engine(state, _shortlist(moves), effort.engine_work, seed)
 
 
 def exact_chances(state: Round, moves: Sequence[Move]) -> list[float] | None:
@@ -53,7 +65,9 @@ def exact_chances(state: Round, moves: Sequence[Move]) -> list[float] | None:
     return None
 
 
-def chances_after(state: Round, move: Move, seed: int, work: int = ENGINE_WORK) -> list[float]:
+def chances_after(
+    state: Round, move: Move, seed: int, work: int = FULL_EFFORT.engine_work
+) -> list[float]:
     """Each seat's chance of winning the round once `move` is made. A tie is shared."""
     mover, seats = state.mover, range(len(state.sides))
     if len(seats) == 2 and (exact := exact_chances(state, [move])):
@@ -61,23 +75,25 @@ def chances_after(state: Round, move: Move, seed: int, work: int = ENGINE_WORK) 
     if fits(state.rules, state.sides):
         from games.bots.fast.duel import FastDuel
 
-        first = FastDuel(state.sides).wins_after(mover, move, FAST_PLAYOUTS, seed) / FAST_PLAYOUTS
+        count = FULL_EFFORT.fast_playouts
+        first = FastDuel(state.sides).wins_after(mover, move, count, seed) / count
         return [first, 1 - first]
     rng, count = random.Random(seed), max(1, work // playout_cost(state.sides))
     results = [play_out(state.play(move, RandomDice(rng)), INSTINCT, rng) for _try in range(count)]
     return [sum(share(result, seat) for result in results) / count for seat in seats]
 
 
-def _best_on_the_fast_path(state: Round, moves: Sequence[Move], seed: int) -> Move:
+def _best_on_the_fast_path(state: Round, moves: Sequence[Move], playouts: int, seed: int) -> Move:
     from games.bots.fast.duel import FastDuel
 
     duel, mover = FastDuel(state.sides), state.mover
 
     def trial(move: Move, count: int, seed: int) -> float:
-        wins = duel.wins_after(mover, move, count, seed)
+        # A rival who always kept to our own rule of thumb would hide the traps worth setting.
+        wins = duel.wins_after(mover, move, count, seed, fallible=1 - mover)
         return count - wins if mover else wins
 
-    return race(moves, trial, FAST_PLAYOUTS, seed)[0]
+    return race(moves, trial, playouts, seed)[0]
 
 
 def _shortlist(moves: Sequence[Move]) -> list[Move]:
@@ -89,14 +105,14 @@ def _shortlist(moves: Sequence[Move]) -> list[Move]:
     return shortlist
 
 
-def _best_on_the_engine(state: Round, moves: Sequence[Move], seed: int) -> Move:
+def _best_on_the_engine(state: Round, moves: Sequence[Move], work: int, seed: int) -> Move:
     def trial(move: Move, count: int, seed: int) -> float:
         return sum(
             reward(play_out(state.play(move, RandomDice(rng)), INSTINCT, rng), state.mover)
             for rng in map(random.Random, range(seed, seed + count))
         )
 
-    return race(moves, trial, ENGINE_WORK // playout_cost(state.sides), seed)[0]
+    return race(moves, trial, work // playout_cost(state.sides), seed)[0]
 
 
 def best_reaction(contest: Contest, seat: int, round_index: int, seed: int) -> Reaction | None:
@@ -108,5 +124,5 @@ def best_reaction(contest: Contest, seat: int, round_index: int, seed: int) -> R
     def trial(reaction: Reaction | None, count: int, seed: int) -> float:
         return sum(play(reaction, rng) for rng in map(random.Random, range(seed, seed + count)))
 
-    tries = ENGINE_WORK // playout_cost(contest.sides)
+    tries = FULL_EFFORT.engine_work // playout_cost(contest.sides)
     return race(reactions(contest, seat), trial, tries, seed)[0]

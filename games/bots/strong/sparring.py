@@ -25,8 +25,7 @@ class Hint(NamedTuple):
 def decide(match: Match, seat: int, level: str, seed: int | None = None) -> Json:
     """A legal decision. When no thinking is to be had in time, it is made by rule of thumb."""
     bot = find_bot(level)
-    is_instant = not isinstance(bot, SteadyBot) or match.phase is Phase.ROLL
-    if is_instant or (match.phase is Phase.MOVE and not isinstance(bot, StrongBot)):
+    if not isinstance(bot, SteadyBot) or match.phase is Phase.ROLL:
         return bot.decide(match, seat, random.Random(seed))
     decision = thinker.ask(_decide, _without_secrets(match), seat, level, seed)
     return decision or INSTINCT.decide(match, seat, random.Random(seed))

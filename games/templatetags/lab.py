@@ -1,0 +1,49 @@
+"""Filters and charts for the lab's reports."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.engine import VARIANTS
+from games.lab import wording
+from games.lab.rates import Rate
+
+register = template.Library()
+register.filter(wording.check_verdict)
+register.filter(wording.duel_method)
+register.filter(wording.fairness_method)
+register.filter(wording.good_sizes)
+register.filter(wording.variant_verdict)
+
+HEAT_STEPS = (0.05, 0.15, 0.25)  # How far from even a chance is, for each deeper shade.
+
+
+@register.filter
+def percent(chance: float) -> str:
+    return _("%(number)d%%") % {"number": round(chance * 100)}
+
+
+@register.filter
+def interval(measured: Rate) -> str:
+    ends = {"low": measured["low"] * 100, "high": measured["high"] * 100}
+    return _("%(low).0f–%(high).0f%%") % ends
+
+
+@register.filter
+def heat(chance: float) -> str:
+    """The class that shades a cell of the heat map."""
+    depth = sum(round(abs(chance - 0.5), 4) > step for step in HEAT_STEPS)
+    return f"heat--{'ahead' if chance > 0.5 else 'behind'}-{depth}" if depth else ""
+
+
+@register.filter
+def variant_title(variant: str) -> str:
+    return VARIANTS[variant].title if variant in VARIANTS else variant
+
+
+@register.inclusion_tag("games/lab/gauge.html")
+def gauge(measured: Rate) -> dict[str, Any]:
+    """A chance and its interval on a scale from 0 to 100%. As text, so no locale alters them."""
+    ends = (measured["low"], measured["chance"], measured["high"])
+    return dict(zip(("low", "chance", "high"), (f"{end:.1%}" for end in ends), strict=True))
