@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound
-from fighters.models import Fighter
 from games.bots.registry import find_bot
 from games.engine import referee_game
 from games.models import GameStep
 from games.services import moves, seats
 from games.services.hints import ask_for_hint
+from tests.factories import FighterFactory
 from tests.games.dice_table.tables import Table
 from tournaments.checks.submission import Submission
 from tournaments.models import Event, Match, Result, TableGame
@@ -19,13 +19,16 @@ from tournaments.services import table_results
 from tournaments.services.dice_table import (
     call_off,
     challenge_at_table,
+    play_match_at_table,
     sit_down,
 )
 from tournaments.services.enrolment import Applicant, add_player
 from tournaments.services.events import create_event, finish_event
+from tournaments.services.picks import pick_fighter
 from tournaments.services.reports import confirm_report, dispute_report
 from tournaments.services.results import enter_result
 from tournaments.services.roster import change_fighter, drop_player, replace_private_link
+from tournaments.services.rounds import pair_next
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +37,7 @@ pytestmark = pytest.mark.django_db
 def _fighters(db):
     """The giant takes the mouse's only die whatever is rolled, and so wins every round."""
     for name, recipe in [("Giant", "M(20)"), ("Mouse", "(4)"), ("Ghost", "")]:
-        Fighter.objects.create(name=name, recipe=recipe, tournament_legal=True)
+        FighterFactory(name=name, recipe=recipe)
 
 
 def enter(format="free-for-all", fighters=("Giant", "Mouse"), **settings):
@@ -226,10 +229,72 @@ def test_a_filed_result_cannot_be_taken_back():
 )
 def test_a_refused_challenge_says_why(client, opponent, status, cause):
     ada, *_others = enter(fighters=("Giant", "Mouse", "Ghost"))
-    url = reverse("table_games:start", args=["con", ada.token])
+    url = reverse("card:table", args=["con", ada.token])
 
     response = client.post(url, {"opponent": opponent, "dice": "server"})
 
     assert (response.status_code, TableGame.objects.count()) == (status, 0)
     assert cause in response.text
     assert client.post(url.replace(ada.token, "x" * 24)).status_code == 404
+
+
+def paired(format, fighters, **settings):
+    """The first match, and its players."""
+    event = enter(format, fighters, **settings)[0].event
+    pair_next(event=event)
+    match = event.matches.filter(status="open").first()
+    return match, *match.players
+
+
+def test_a_bracket_moves_on_as_soon_as_its_games_end():
+    first, *_players = paired("single-elimination", ("Giant",) * 2 + ("Mouse",) * 2)
+
+    winners = set()
+    for match in first.event.matches.filter(status="open"):
+        game = play_match_at_table(player=match.players[1], number=match.number)
+        table = seated(game, *match.players)
+        while not table.now.game.finished:
+            state = table.now.state
+            table.decide(
+                state.awaiting[0], {"type": "roll" if state.phase == "roll" else "surrender"}
+            )
+        winners.add(match.players[table.now.state.game.winner])
+
+    assert set(first.event.matches.get(status="open").players) == winners
+
+
+def test_a_paired_match_is_for_its_own_players_and_only_while_it_is_open():
+    match, one, other = paired("swiss", ("Giant", "Mouse") * 2)
+    stranger = match.event.entries.exclude(pk__in=[one.pk, other.pk]).first()
+    table = seated(play_match_at_table(player=one, number=match.number), one, other)
+
+    with pytest.raises(NotAllowed):
+        play_match_at_table(player=stranger, number=match.number)
+    enter_result(player=one, opponent=other, submission=Submission("WW"))
+    with pytest.raises(Conflict, match="settled another way"):
+        step(table)
+    with pytest.raises(Conflict, match="not waiting to be played"):
+        play_match_at_table(player=one, number=match.number)
+
+
+def test_players_who_entered_with_no_fighter_name_one_for_the_match(client):
+    match, one, other = paired("swiss", ("", ""))
+    url = f"{reverse('card:table', args=['con', other.token])}?match={match.number}"
+
+    client.post(url, {"fighter0": "mouse", "fighter1": "Giant", "dice": "server"})
+    match = play_out(seated(TableGame.objects.get(), one))
+
+    assert (match.status, match.result) == ("confirmed", "LL")
+    assert [seat.fighter_name for seat in match.seats.all()] == ["Mouse", "Giant"]
+
+
+def test_swiss_6_waits_for_both_picks_and_plays_those():
+    match, one, other = paired("swiss-6", ("", ""))
+    pick_fighter(match=match, player=one, fighter="Giant")
+    with pytest.raises(Conflict, match="first pick a fighter"):
+        play_match_at_table(player=other, number=match.number, fighters={0: "Mouse", 1: "Giant"})
+    pick_fighter(match=match, player=other, fighter="Mouse")
+
+    game = play_match_at_table(player=other, number=match.number)
+
+    assert play_out(seated(game, one, other)).result == "WW"

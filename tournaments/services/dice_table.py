@@ -24,6 +24,7 @@ from tournaments.selectors.table_games import (
 )
 from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
+from tournaments.services.picks import takes_picks
 from tournaments.services.roster import changing_entry
 
 GAMES_AN_HOUR = 30  # That one player may start.
@@ -56,6 +57,8 @@ def play_match_at_table(
             raise Conflict(_("Match %d is not waiting to be played.") % number)
         if playing := next((t for t in live_games(player) if t.match == match), None):
             return playing
+        if takes_picks(match.stage) and not all(seat.fighter_name for seat in match.seats.all()):
+            raise Conflict(_("Both players must first pick a fighter on their scorecards."))
         entries = list(filter(None, match.players))
         return _start(Checker(player.event.stage), player, entries, match, real_dice, fighters)
 

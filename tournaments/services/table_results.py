@@ -13,6 +13,7 @@ from tournaments.selectors.matches import find_match
 from tournaments.selectors.table_games import is_trusted, seat_token, why_closed
 from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
+from tournaments.services.upkeep import keep_up_with_result
 from tournaments.services.versions import next_match_number, save_result
 
 
@@ -91,6 +92,7 @@ def _count(table: TableGame, game: PlayedGame) -> None:
     result = str(checked.outcome)
     write_log(match.event, message, by=None, entry=entries[0], match=match, result=result)
     save_result(match, status, checked, source=Result.Source.DICE_TABLE, by=reporter)
+    keep_up_with_result(table.stage, by=reporter)
 
 
 def _new_match(table: TableGame, entries: list[Entry]) -> Match:

@@ -1,7 +1,7 @@
 """From a player's private link to their seat at the dice table."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from brawlboard.core.errors import Refused
@@ -10,10 +10,7 @@ from tournaments.forms.dice_table import TableGameForm
 from tournaments.models import Entry, Match
 from tournaments.selectors.matches import matches_of
 from tournaments.services import dice_table
-
-
-def _player(slug: str, token: str) -> Entry:
-    return get_object_or_404(Entry.objects.select_related("event"), event__slug=slug, token=token)
+from tournaments.views.access import card_view
 
 
 def _own_match(player: Entry, number: str) -> Match:
@@ -24,8 +21,8 @@ def _own_match(player: Entry, number: str) -> Match:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def start(request: HttpRequest, slug: str, token: str) -> HttpResponse:
-    player = _player(slug, token)
+@card_view
+def start(request: HttpRequest, player: Entry) -> HttpResponse:
     paired = player.event.stage.rules.paired
     match = _own_match(player, request.GET.get("match", "")) if paired else None
     sent = request.POST if request.method == "POST" else None
@@ -43,13 +40,14 @@ def start(request: HttpRequest, slug: str, token: str) -> HttpResponse:
 
 
 @require_POST
-def sit(request: HttpRequest, slug: str, token: str, code: str) -> HttpResponse:
-    return _to_the_seat(_player(slug, token), code)
+@card_view
+def sit(request: HttpRequest, player: Entry, code: str) -> HttpResponse:
+    return _to_the_seat(player, code)
 
 
 @require_POST
-def call_off(request: HttpRequest, slug: str, token: str, code: str) -> HttpResponse:
-    player = _player(slug, token)
+@card_view
+def call_off(request: HttpRequest, player: Entry, code: str) -> HttpResponse:
     dice_table.call_off(player=player, code=code)
     return redirect(player.card_path)
 

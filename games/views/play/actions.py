@@ -63,7 +63,7 @@ def _what_was_typed(request: HttpRequest, opened: OpenGame[Any]) -> dict[str, An
     acting = [seat for seat in opened.awaiting if str(seat) == fields.get("seat")]
     if fields.get("turn") != str(opened.game.turn) or not acting or opened.game.draft:
         return {}
-    typed = {"typed": fields, "picked": picks}
+    typed: dict[str, Any] = {"typed": fields, "picked": picks}
     if state and "choosing" in fields:
         with suppress(Refused):
             typed["attack_questions"] = open_questions(state, fields.get("type", ""), picks)

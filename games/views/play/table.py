@@ -15,16 +15,17 @@ from games.views.play.remembered import remember_seat
 
 
 def _page_version(code: str) -> str | None:
-    version = game_version(code)
-    return None if version is None else str(version)
+    """With the time, since version numbers come round again after a backup is restored."""
+    found = PlayedGame.objects.filter(code=code).values_list("version", "changed_at").first()
+    return None if found is None else f"{found[0]}@{found[1].isoformat()}"
 
 
 @require_safe
 @never_cache
 def version(request: HttpRequest, code: str) -> HttpResponse:
     """All that a waiting page asks for, until the answer changes."""
-    found = _page_version(code)
-    return HttpResponse(found or "", content_type="text/plain", status=200 if found else 404)
+    found = game_version(code)
+    return HttpResponse(str(found or ""), content_type="text/plain", status=200 if found else 404)
 
 
 @cached_by_version(_page_version)

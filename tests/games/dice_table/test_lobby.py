@@ -116,3 +116,19 @@ def test_an_empty_seat_takes_a_bot_or_this_screen_but_a_full_one_does_not(client
 
     assert table.post(client, "fill", seat=1).status_code == 409
     assert (table.now.seats[1].bot, table.now.held_by(ANN)) == ("greedy", [0, 2])
+
+
+@pytest.mark.parametrize("level", ["novice", "steady", "strong"])
+def test_one_tap_starts_practice_at_each_level(client, house, level):
+    assert f'name="bot1" value="{level}"' in client.get(reverse("play:index")).text
+    start(client, bot1=level, fighter1="(6) (X)")
+    table = Table(PlayedGame.objects.get().code)
+
+    table.post(client, token=table.now.seats[0].token, type="sizes", **{"swing-X": 4})
+
+    assert table.now.state.phase == "roll"
+
+
+def test_a_variant_is_offered_with_its_measured_fairness(client):
+    for url in (reverse("play:index"), reverse("play:new", args=["predator-prey"])):
+        assert "big dice win" in client.get(url).text

@@ -221,8 +221,12 @@ def test_every_choice_can_be_made_from_the_page(client, monkeypatch, recipes, ru
         table = Table.lay(*recipes, holders=(ANN,) * 3, wins_needed=2, **rules)
         while untried and not (match := table.now.state).over:
             seat = match.awaiting[0]
-            fields = as_form(match, seat, find_bot("random").decide(match, seat, rng))
-            tap_through(client, table, seat, fields)
-            untried -= {fields["type"], *(name.split("-")[0] for name in fields)}
+            decision = find_bot("random").decide(match, seat, rng)
+            fields = as_form(match, seat, decision)
+            if new := untried & {fields["type"], *(name.split("-")[0] for name in fields)}:
+                tap_through(client, table, seat, fields)
+                untried -= new
+            else:
+                table.decide(seat, decision)
 
     assert untried == set()

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.browser.dice_table import play_to_the_end
+from tests.factories import EntryFactory, EventFactory, FighterFactory
+from tournaments.models import Match
+
+
+def test_a_duel_on_two_phones_reaches_the_standings(new_phone, assert_accessible):
+    event = EventFactory(first__chosen_settings={"wins_needed": 1})
+    ada, bo = (
+        EntryFactory(event=event, name=name, fighter=FighterFactory(recipe=recipe))
+        for name, recipe in [("Ada", "(4) (X)"), ("Bo", "(6) (Y)")]
+    )
+    adas, bos = new_phone(), new_phone()
+
+    adas.goto(ada.card_path)
+    adas.get_by_role("link", name="Play at the dice table").click()
+    adas.get_by_label("Opponent").fill("Bo")
+    assert_accessible(adas)
+    adas.get_by_role("button", name="Sit down").click()
+    expect(adas.get_by_role("heading", name="Waiting for Bo")).to_be_visible()
+    bos.goto(bo.card_path)
+    bos.get_by_role("button", name="Take your seat").click()
+    expect(bos.get_by_role("heading", name="Bo, choose your sizes")).to_be_visible()
+    expect(bos.get_by_role("button", name="Hint")).to_have_count(0)
+    play_to_the_end(adas, bos)
+
+    expect(bos.locator("#prompt")).to_contain_text("needs no confirming")
+    match = Match.objects.get()
+    winner = match.players[match.outcome.winner].name
+    expect(bos.get_by_role("heading", name=f"{winner} wins!")).to_be_visible()
+    bos.get_by_role("link", name="See the standings").click()
+    leader = bos.get_by_role("row").nth(1)
+    expect(leader).to_contain_text(winner)
+    expect(leader).to_contain_text("1.000")
