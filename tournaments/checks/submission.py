@@ -83,7 +83,7 @@ def check_submission(
 
 
 def require_depth(checked: Checked, required: str) -> None:
-    """Scores that could not be checked still meet a demand for scores: the players did their part."""
+    """Scores that could not be checked still meet a demand for scores."""
     if not checked.outcome.won + checked.outcome.lost or checked.depth is Depth.REPLAY:
         return
     if required == Depth.REPLAY:

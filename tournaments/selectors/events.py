@@ -1,5 +1,6 @@
 """Finding events, and reading their settings."""
 
+import hashlib
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -36,3 +37,9 @@ def current_settings(event: Event) -> dict[str, Any]:
         "ban": [name for name, allowed in rules if not allowed],
         **event.stage.settings,
     }
+
+
+def settings_mark(event: Event) -> str:
+    """Changes when the settings do, so that a form can tell that it has gone stale."""
+    settings = sorted(current_settings(event).items())
+    return hashlib.sha256(repr((event.name, settings)).encode()).hexdigest()[:16]

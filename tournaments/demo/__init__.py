@@ -1,0 +1,24 @@
+"""Events to look round before running a real one."""
+
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+
+from tournaments.demo import free_for_all
+from tournaments.models import Event
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
+# Each slug, and what builds an event under it.
+DEMOS = {
+    "demo": free_for_all.build,
+}
+
+
+def create_demo_events(owner: "User | None" = None) -> None:
+    """Adds those that are missing. The first in the list is made last, so that it shows first."""
+    for slug, build in reversed(DEMOS.items()):
+        with transaction.atomic():
+            if not Event.objects.filter(slug=slug).exists():
+                build(slug, owner)

@@ -1,0 +1,168 @@
+"""Forms that take a result, on a player's card and at the desk."""
+
+import json
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from brawlboard.core.limits import MAX_BODY_BYTES
+from tournaments.checks.submission import Submission
+from tournaments.codes import new_token
+from tournaments.forms.players import UploadForm
+from tournaments.models import Entry
+from tournaments.selectors.scorecards import Card
+
+ROOM_FOR_TIES = 3
+
+
+class RecordField(forms.FileField):
+    """An uploaded game record, read as JSON. The referee judges what it says."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Game record"),
+            required=False,
+            help_text=_("A JSON file. Every move is replayed, and the result comes from it."),
+        )
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        file: UploadedFile | None = super().clean(data, initial)
+        if not file:
+            return None
+        if (file.size or 0) > MAX_BODY_BYTES:
+            raise forms.ValidationError(_("A game record can be at most 1 MB."))
+        try:
+            return json.loads(file.read(), parse_constant=int)  # `int` refuses NaN and Infinity.
+        except (ValueError, RecursionError) as error:
+            problem = _("That file is not one game record in JSON: %s") % error
+            raise forms.ValidationError(problem) from None
+
+
+class OnceForm(forms.Form):
+    """A form that is safe to send twice."""
+
+    key = forms.CharField(max_length=64, initial=new_token, widget=forms.HiddenInput)
+
+    @property
+    def idempotency_key(self) -> str:
+        """Covers what was said too, so that going back and sending something else is not lost."""
+        return ascii(sorted(self.cleaned_data.items()))
+
+    def renew_key(self) -> None:
+        """After a refusal, so that the same words get a fresh hearing once things have changed."""
+        self.data = {name: self.data[name] for name in self.data} | {"key": new_token()}
+
+
+class ReportForm(OnceForm):
+    """The next line of a scorecard: an opponent, and a mark to tap for each round."""
+
+    opponent = forms.CharField(
+        max_length=120, error_messages={"required": _("Choose your opponent.")}
+    )
+    record = RecordField()
+    on_time = forms.BooleanField(label=_("Time was called before we finished"), required=False)
+    meeting = forms.ChoiceField(choices=[("same", "same"), ("new", "new")], required=False)
+
+    def __init__(self, card: Card, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.card = card
+        self.wins_needed = card.stage.settings.get("wins_needed", 1)
+        self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
+        for number in self.round_numbers:
+            choices = [(mark, mark) for mark in "WLT"]
+            self.fields[f"mark{number}"] = forms.ChoiceField(choices=choices, required=False)
+            for side in ("mine", "theirs"):
+                self.fields[f"{side}{number}"] = forms.CharField(max_length=10, required=False)
+
+    @property
+    def rounds(self) -> list[dict[str, Any]]:
+        return [
+            {"number": number, "is_spare": number >= 2 * self.wins_needed}
+            | {part: self[f"{part}{number}"] for part in ("mark", "mine", "theirs")}
+            for number in self.round_numbers
+        ]
+
+    @property
+    def opponents(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "value": f"#{entry.badge}",
+                "label": self._label(entry),
+                "fighter": self.card.fighter_of(entry),
+            }
+            for entry in self.card.opponents
+        ]
+
+    def _label(self, opponent: Entry) -> str:
+        left = self.card.meetings_left(opponent)
+        return str(opponent) if left is None else f"{opponent} · {gettext('%d left') % left}"
+
+    @property
+    def shows_scores(self) -> bool:
+        typed = any(each["mine"].value() or each["theirs"].value() for each in self.rounds)
+        return typed or self.card.event.required_check == "scores"
+
+    @property
+    def new_meeting(self) -> bool | None:
+        return {"new": True, "same": False}.get(self.cleaned_data["meeting"])
+
+    def submission(self) -> Submission:
+        data = self.cleaned_data
+        played = [number for number in self.round_numbers if data[f"mark{number}"]]
+        pairs = [(data[f"mine{number}"], data[f"theirs{number}"]) for number in played]
+        result = "".join(data[f"mark{number}"] for number in played)
+        return Submission(
+            result=f"{result} time" if data["on_time"] else result,
+            scores=" ".join(":".join(pair) if any(pair) else "-" for pair in pairs),
+            record=data["record"],
+        )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        marked = any(data.get(f"mark{number}") for number in self.round_numbers)
+        if not (marked or data.get("record") is not None or data.get("on_time") or self.errors):
+            raise forms.ValidationError(_("Tap W or L for each round."))
+
+
+class ResultForm(forms.Form):
+    result = forms.CharField(
+        label=_("Result"),
+        max_length=220,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "placeholder": "WLW"}),
+    )
+    scores = forms.CharField(
+        label=_("Scores"),
+        required=False,
+        help_text=_("A pair for each round, like 42:31.5 20:38 40:29, or - for one not noted."),
+    )
+    record = RecordField()
+
+    def submission(self) -> Submission:
+        data = self.cleaned_data
+        return Submission(data["result"], data["scores"], data["record"], time=data.get("time", ""))
+
+
+class EnterResultForm(OnceForm, ResultForm):
+    """Its page includes partials/player_list.html, which offers the players."""
+
+    player = forms.CharField(
+        label=_("Player"), widget=forms.TextInput({"list": "player-list", "autocomplete": "off"})
+    )
+    opponent = forms.CharField(
+        label=_("Opponent"), widget=forms.TextInput({"list": "player-list", "autocomplete": "off"})
+    )
+    time = forms.CharField(
+        label=_("Time played"), required=False, help_text=_("Such as 14:30. If blank, now.")
+    )
+
+
+class CorrectionForm(ResultForm):
+    seen_version = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+
+
+class ResultsFileForm(UploadForm):
+    again = forms.BooleanField(label=_("Import it even if it came before"), required=False)

@@ -1,0 +1,182 @@
+"""The lists of an event, for the public and for the desk."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from brawlboard.templatetags.ui import marks
+from tournaments.models import Entry, Event, LogEntry, Match
+from tournaments.selectors.standings import StandingRow
+from tournaments.templatetags.events import check_mark, status_pill
+
+MEDALS = 3
+ROWS_A_PAGE = 50
+
+
+def styled(classes: str) -> dict[str, Any]:
+    return {"cell": {"class": classes}}
+
+
+class EventTable(tables.Table):
+    def __init__(self, data: Iterable, event: Event, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.event = event
+
+    def paginate(self, *args: Any, **kwargs: Any) -> Any:
+        kwargs["per_page"] = ROWS_A_PAGE  # Or ?per_page= could ask for every row at once.
+        return super().paginate(*args, **kwargs)
+
+
+class FigureColumn(tables.Column):
+    """A figure that the format adds: a count, or a rate."""
+
+    def render(self, value: Fraction | int) -> str:
+        return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
+
+
+class StandingsTable(EventTable):
+    caption = _("Standings")
+
+    rank = tables.Column(_("Rank"), order_by="place", empty_values=(), attrs=styled("shrink"))
+    name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
+    fighter = tables.Column(_("Fighter"), attrs=styled("wide-only"))
+    matches = tables.Column(_("Matches"), order_by="-matches_won", attrs=styled("num wide-only"))
+    rounds = tables.Column(_("Rounds"), order_by="-rounds_won", attrs=styled("num"))
+    average = tables.Column(_("Average"), order_by="-exact", attrs=styled("num strong"))
+
+    class Meta:
+        empty_text = _("Nobody by that name or with that fighter.")
+
+    def __init__(self, rows: list[StandingRow], event: Event) -> None:
+        figures = [
+            (key, FigureColumn(gettext(label), order_by=f"-{key}", attrs=styled(classes)))
+            for place, (key, label) in enumerate(event.stage.rules.figures.items())
+            for classes in ["num wide-only" if place else "num strong"]
+        ]
+        blanks = dict.fromkeys(event.stage.rules.figures)
+        records = [blanks | _standing_record(place, row) for place, row in enumerate(rows)]
+        super().__init__(records, event, extra_columns=figures)
+
+    def render_rank(self, value: int | None) -> SafeString:
+        if value is None:
+            return format_html('<span class="muted small">{}</span>', _("Unranked"))
+        if value <= MEDALS:
+            return format_html('<span class="medal medal--{0}">{0}</span>', value)
+        return format_html('<span class="plain-rank">{}</span>', value)
+
+    def render_name(self, value: str, record: dict[str, Any]) -> SafeString:
+        entry, waiting = record["row"].entry, record["row"].tally.waiting
+        notes = [] if entry.active else [entry.get_status_display()]
+        if waiting:
+            notes.append(ngettext("%d waiting", "%d waiting", waiting) % waiting)
+        return format_html(
+            '<a href="{}"><bdi>{}</bdi></a>{}<span class="phone-only under-name">{}</span>',
+            entry.get_absolute_url(),
+            value,
+            format_html_join("", ' <span class="pill">{}</span>', ((note,) for note in notes)),
+            entry.fighter_name,
+        )
+
+
+def _standing_record(place: int, row: StandingRow) -> dict[str, Any]:
+    tally = row.tally
+    drawn = f"–{tally.matches_drawn}" if tally.matches_drawn else ""
+    return {
+        "row": row,
+        "place": place,
+        "rank": row.rank,
+        "name": row.label,
+        "key": row.entry.key,
+        "fighter": row.entry.fighter_name,
+        "matches": f"{tally.matches_won}–{tally.matches_lost}{drawn}",
+        "matches_won": tally.matches_won,
+        "rounds": f"{tally.rounds_won}–{tally.rounds_lost}",
+        "rounds_won": tally.rounds_won,
+        "average": row.average,
+        "exact": -1 if tally.average is None else tally.average,
+        **row.standing.figures,
+    }
+
+
+class MatchTable(EventTable):
+    caption = _("Matches")
+    match_route = "events:match"
+
+    number = tables.Column(_("Match"), attrs=styled("shrink"))
+    players = tables.Column(_("Players"), orderable=False, attrs=styled("name"))
+    result = tables.Column(_("Result"), orderable=False, empty_values=())
+    depth = tables.Column(_("Check"), orderable=False, attrs=styled("wide-only"))
+    played_at = tables.DateTimeColumn("D H:i", verbose_name=_("Time"), attrs=styled("wide-only"))
+
+    class Meta:
+        empty_text = _("No matches to show. Each one appears here as it is reported.")
+
+    def render_number(self, value: int) -> SafeString:
+        address = reverse(self.match_route, args=[self.event.slug, value])
+        return format_html('<a class="number-link" href="{}">{}</a>', address, value)
+
+    def render_players(self, value: list[Entry | None]) -> SafeString:
+        names = ((entry.name if entry else _("to be decided"),) for entry in value)
+        between = format_html(' <span class="muted">{}</span> ', _("v"))
+        return format_html_join(between, "<bdi>{}</bdi>", names)
+
+    def render_result(self, value: str, record: Match) -> SafeString:
+        shown = "" if record.status == "confirmed" else status_pill(record)
+        return format_html("{} {}", marks(value), shown)
+
+    def render_depth(self, record: Match) -> SafeString:
+        return check_mark(record)
+
+
+class DeskMatchTable(MatchTable):
+    match_route = "desk:match"
+
+
+class RosterTable(EventTable):
+    caption = _("Players")
+
+    badge = tables.Column(_("Badge"), attrs=styled("shrink num"))
+    name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
+    fighter_name = tables.Column(_("Fighter"))
+    seed = tables.Column(_("Seed"), attrs=styled("num wide-only"))
+    status = tables.Column(_("Status"), attrs=styled("wide-only"))
+
+    class Meta:
+        empty_text = _("No players to show. Add them one at a time, or from a file.")
+        row_attrs = {"class": lambda record: "" if record.active else "is-muted"}
+
+    def render_name(self, record: Entry) -> SafeString:
+        address = reverse("desk:player", args=[self.event.slug, record.badge])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', address, record.name)
+
+
+class LogTable(EventTable):
+    caption = _("Log")
+
+    created_at = tables.DateTimeColumn("D H:i:s", verbose_name=_("When"))
+    by = tables.Column(_("Who"), empty_values=(), attrs=styled("name"))
+    message = tables.Column(_("What"), attrs=styled("name"))
+
+    class Meta:
+        orderable = False
+        empty_text = _("Nothing in the log is about anyone by that name.")
+
+    def render_by(self, record: LogEntry) -> str:
+        return str(record.by_entry or record.by_staff or _("Server"))
+
+    def render_message(self, record: LogEntry) -> SafeString:
+        parts: list[object] = [record]
+        if record.entry and record.entry != record.by_entry:
+            parts.append(record.entry)
+        if record.match_number:
+            address = reverse("desk:match", args=[self.event.slug, record.match_number])
+            label = _("match %d") % record.match_number
+            parts.append(format_html('<a href="{}">{}</a>', address, label))
+        return format_html_join(" · ", "<bdi>{}</bdi>", ((part,) for part in parts))

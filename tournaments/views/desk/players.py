@@ -1,0 +1,169 @@
+"""The desk's pages about the roster."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from brawlboard.core.addresses import absolute_url
+from brawlboard.core.errors import NotAllowed, NotFound
+from brawlboard.core.uploads import accepts_uploads
+from tournaments.files.reading import PLAYERS, read_rows
+from tournaments.files.rows import Row
+from tournaments.forms.players import (
+    CopyRosterForm,
+    EditPlayerForm,
+    NewPlayerForm,
+    PreviewForm,
+    UploadForm,
+)
+from tournaments.models import Event
+from tournaments.selectors.admission import Admission
+from tournaments.selectors.roster import search_entries
+from tournaments.selectors.scorecards import Card
+from tournaments.selectors.staff import Role, events_of
+from tournaments.services import enrolment, roster
+from tournaments.tables import RosterTable
+from tournaments.views.access import DeskRequest, desk_view
+from tournaments.views.helpers import (
+    entry_with_badge,
+    paginated,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    search_text,
+    stale_edit,
+)
+
+ACTIONS: dict[str, Callable] = {
+    "drop": roster.drop_player,
+    "reinstate": roster.reinstate_player,
+    "replace-link": roster.replace_private_link,
+    "remove": roster.remove_player,
+}
+
+
+@desk_view(Role.SCOREKEEPER)
+def players(request: DeskRequest, event: Event) -> HttpResponse:
+    _only_organizers_post(request)
+    form = NewPlayerForm(event, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            applicant = enrolment.Applicant(**form.cleaned_data)
+            entry = enrolment.add_player(event=event, applicant=applicant, by=request.user)
+            messages.success(request, _("Added %s.") % entry)
+            return redirect("desk:players", event.slug)
+    table = RosterTable(search_entries(event.entries.all(), search_text(request)), event)
+    context = {
+        "event": event,
+        "form": form,
+        "table": paginated(request, table),
+        "fighters": Admission(event).fighters(),
+    }
+    return render(request, "tournaments/desk/players.html", context)
+
+
+@desk_view(Role.SCOREKEEPER)
+def player(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    _only_organizers_post(request)
+    entry = entry_with_badge(event, badge)
+    form = EditPlayerForm(entry, **posted(request))
+    if form.is_valid():
+        with refusals_on(form), roster.changing_entry(entry) as current:
+            details, fresh = dict(form.cleaned_data), EditPlayerForm(current)
+            if details.pop("seen_details") != fresh["seen_details"].value():
+                raise stale_edit(form, fresh, "seen_details")
+            roster.change_fighter(entry=entry, fighter=details.pop("fighter"), by=request.user)
+            roster.edit_player(entry=entry, **details, by=request.user)
+            messages.success(request, _("Saved."))
+            return redirect("desk:player", event.slug, badge)
+    context = {
+        "event": event,
+        "card": Card(entry),
+        "form": form,
+        "fighters": Admission(event).fighters(),
+        "private_url": absolute_url(entry.card_path, request),
+    }
+    return render(request, "tournaments/desk/player.html", context)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -> HttpResponse:
+    if action not in ACTIONS:
+        raise NotFound(_("The desk has no such action."))
+    entry = entry_with_badge(event, badge)
+    with refusals_as_messages(request):
+        ACTIONS[action](entry=entry, by=request.user)
+        messages.success(request, f"{entry}: {event.log.first()}.")
+    if event.entries.filter(pk=entry.pk).exists():
+        return redirect("desk:player", event.slug, badge)
+    return redirect("desk:players", event.slug)
+
+
+@accepts_uploads
+@desk_view(Role.ORGANIZER)
+def preview_import(request: DeskRequest, event: Event) -> HttpResponse:
+    form = UploadForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
+            rows = read_rows(file, PLAYERS, encoding=encoding)
+            return _show_preview(request, event, rows, ticked=rows)
+    others = events_of(request.user, Role.ORGANIZER).exclude(pk=event.pk)
+    context = {"event": event, "form": form, "copy_form": others and CopyRosterForm(others)}
+    return render(request, "tournaments/desk/import_players.html", context)
+
+
+@accepts_uploads
+@require_POST
+@desk_view(Role.ORGANIZER)
+def import_players(request: DeskRequest, event: Event) -> HttpResponse:
+    form = PreviewForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("That preview is damaged. Choose the file again."))
+        return redirect("desk:preview_players", event.slug)
+    rows, numbers = form.cleaned_data["rows"], set(request.POST.getlist("ticked"))
+    ticked = [row for row in rows if str(row.number) in numbers]
+    with refusals_as_messages(request):
+        added = enrolment.import_players(event=event, rows=ticked, by=request.user)
+        messages.success(request, _("Players added: %d.") % len(added))
+        return redirect("desk:players", event.slug)
+    return _show_preview(request, event, rows, ticked)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
+    form = CopyRosterForm(events_of(request.user, Role.ORGANIZER), data=request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Choose one of your events."))
+        return redirect("desk:preview_players", event.slug)
+    with refusals_as_messages(request):
+        source = form.cleaned_data["source"]
+        added = enrolment.copy_roster(event=event, source=source, by=request.user)
+        messages.success(request, _("Players added: %d.") % len(added))
+    return redirect("desk:players", event.slug)
+
+
+def _show_preview(
+    request: DeskRequest, event: Event, rows: list[Row], ticked: list[Row]
+) -> HttpResponse:
+    plan = enrolment.preview_players(event, rows)
+    context = {
+        "event": event,
+        "form": PreviewForm.carrying(rows),
+        "plan": plan,
+        "ticked": {row.number for row in ticked},
+        "problems": [planned for planned in plan if planned.problem],
+        "new_count": sum(planned.entry is not None for planned in plan),
+    }
+    return render(request, "tournaments/desk/preview_players.html", context)
+
+
+def _only_organizers_post(request: DeskRequest) -> None:
+    if request.method == "POST" and not request.is_organizer:
+        raise NotAllowed(_("Only an organizer can change the roster."))

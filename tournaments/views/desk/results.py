@@ -1,0 +1,168 @@
+"""The desk's pages about results."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.addresses import absolute_url
+from brawlboard.core.errors import Refused
+from brawlboard.core.uploads import accepts_uploads
+from tournaments.files.reading import RESULTS, read_rows
+from tournaments.formats.history import Status
+from tournaments.forms.results import CorrectionForm, EnterResultForm, ResultsFileForm
+from tournaments.models import Event, Match
+from tournaments.models.matches import STATUS_LABELS
+from tournaments.selectors.desk import accounts_of, count_by_status, search_matches
+from tournaments.selectors.matches import find_match, with_players
+from tournaments.selectors.roster import find_entry
+from tournaments.selectors.staff import Role
+from tournaments.services import result_files, results
+from tournaments.services.journal import Stale
+from tournaments.services.receipts import Answer, answer_once
+from tournaments.tables import DeskMatchTable
+from tournaments.views.access import DeskRequest, desk_view
+from tournaments.views.helpers import (
+    go_back,
+    paginated,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    search_text,
+)
+
+WAITING_SHOWN = 100
+
+
+@desk_view(Role.SCOREKEEPER)
+def overview(request: DeskRequest, event: Event) -> HttpResponse:
+    form = EnterResultForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, _enter_once(request, event, form))
+            return redirect(f"{request.path}?entered")
+        form.renew_key()
+    waiting = with_players(event.matches.all()).prefetch_related("card_lines")
+    context = {
+        "event": event,
+        "form": form,
+        "counts": count_by_status(event),
+        "entries": list(event.entries.all()),
+        "disputes": [
+            (match, accounts_of(match))
+            for match in waiting.filter(status=Status.DISPUTED)[:WAITING_SHOWN]
+        ],
+        "pending": waiting.filter(status=Status.PENDING)[:WAITING_SHOWN],
+        "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
+        "public_url": absolute_url(event.get_absolute_url(), request),
+    }
+    return render(request, "tournaments/desk/overview.html", context)
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
+def matches(request: DeskRequest, event: Event) -> HttpResponse:
+    status = request.GET.get("status", "")
+    status = status if status in STATUS_LABELS else ""
+    found = with_players(search_matches(event, search_text(request), status))
+    counts = count_by_status(event)
+    context = {
+        "event": event,
+        "table": paginated(request, DeskMatchTable(found, event)),
+        "status": status,
+        "statuses": [
+            (key, label, counts[key]) for key, label in STATUS_LABELS.items() if counts[key]
+        ],
+    }
+    return render(request, "tournaments/desk/matches.html", context)
+
+
+@desk_view(Role.SCOREKEEPER)
+def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
+    shown = find_match(event, number)
+    form = CorrectionForm(initial={"seen_version": shown.version}, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, _rule_on(request, shown, form))
+            return go_back(request, request.path)
+    context = {
+        "event": event,
+        "match": shown,
+        "form": form,
+        "accounts": accounts_of(shown),
+        "history": shown.results.select_related("by_user", "by_entry").defer("record").reverse(),
+    }
+    return render(request, "tournaments/desk/match.html", context)
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def confirm(request: DeskRequest, event: Event) -> HttpResponse:
+    ticked = [int(n) for n in request.POST.getlist("ticked") if n.isdecimal() and len(n) < 10]
+    with refusals_as_messages(request):
+        numbers = None if "all" in request.POST else ticked
+        count = results.confirm_matches(event=event, numbers=numbers, by=request.user)
+        messages.success(request, _("Reports confirmed: %d.") % count)
+    return go_back(request, reverse("desk:overview", args=[event.slug]))
+
+
+@accepts_uploads
+@desk_view(Role.SCOREKEEPER)
+def import_results(request: DeskRequest, event: Event) -> HttpResponse:
+    form = ResultsFileForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
+            count = result_files.import_results(
+                event=event, rows=rows, again=data["again"], by=request.user
+            )
+            messages.success(request, _("Results imported: %d.") % count)
+            return redirect("desk:matches", event.slug)
+    return render(request, "tournaments/desk/import_results.html", {"event": event, "form": form})
+
+
+def _enter_once(request: DeskRequest, event: Event, form: EnterResultForm) -> str:
+    """Enters the result, and returns the receipt. A double click enters one match."""
+    player, opponent = (find_entry(event, form.cleaned_data[key]) for key in ("player", "opponent"))
+
+    def act() -> Answer:
+        match = results.enter_result(
+            player=player, opponent=opponent, submission=form.submission(), by=request.user
+        )
+        return Answer(HTTPStatus.OK, {"number": match.number})
+
+    answer = answer_once(player=player, key=form.idempotency_key, act=act)
+    if answer.refused:
+        raise Refused(answer.body["detail"])
+    return _receipt(find_match(event, answer.body["number"]))
+
+
+def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
+    ruling: dict[str, Any] = {
+        "match": match,
+        "seen_version": form.cleaned_data["seen_version"],
+        "by": request.user,
+    }
+    try:
+        if "void" in request.POST:
+            return _receipt(results.void_match(**ruling))
+        return _receipt(results.correct_result(submission=form.submission(), **ruling))
+    except Stale:
+        # The page now shows the newer result, so sending the form again may replace it.
+        form.data = request.POST.dict() | {"seen_version": match.version}
+        raise
+
+
+def _receipt(match: Match) -> str:
+    return _("Match %(number)d, %(players)s: %(result)s.") % {
+        "number": match.number,
+        "players": _(" v ").join(entry.name for entry in match.players if entry),
+        "result": match.result or match.get_status_display(),
+    }
