@@ -6,13 +6,13 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from games.engine import Side
-from games.engine.wargame import Point, Wargame
+from games.engine.wargame import Point, Wargame, fighter_mark
 
 
 class FighterView(NamedTuple):
     number: int
     seat: int
-    mark: str  # What its disc says: B2 is the second fighter of the second seat.
+    mark: str
     name: str
     owner: str
     recipe: str
@@ -32,11 +32,6 @@ class SquadView(NamedTuple):
     vetoes_left: int
     score: Fraction | None
     is_awaited: bool
-
-
-def fighter_mark(game: Wargame, fighter: int) -> str:
-    place, seat = divmod(fighter, game.terms.players)
-    return f"{ascii_uppercase[seat]}{place + 1}"
 
 
 def fighter_views(game: Wargame, names: Sequence[str]) -> list[FighterView]:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from games.engine.wargame import Battle, Point, Task, Wargame
+from games.engine.wargame import Battle, Point, Task, Wargame, fighter_labels
 from games.engine.wargame.geometry import INCH, distance, read_point
 from games.engine.wargame.routes import approach, beside, fan, free_spots, furthest
-from games.wartable.roster import fighter_mark
 
 MOST_SUGGESTED = 3
 SAFE_DISTANCE = 9 * INCH
@@ -53,20 +52,16 @@ def spots_by_opponent(battle: Battle) -> dict[int, Point]:
 
 def suggestions(game: Wargame, battle: Battle, spots: Mapping[int, Point]) -> list[Suggestion]:
     """Enough to play a whole battle without the map."""
-    offered = []
+    labels, offered = fighter_labels(game), []
     for other, spot in islice(spots.items(), MOST_SUGGESTED):
         engages = other in battle.field.in_reach(battle.duty.fighter, spot)
         title = _("Engage %(name)s") if engages else _("Approach %(name)s")
-        offered.append(Suggestion(title % {"name": _named(game, battle, other)}, spot_text(spot)))
+        offered.append(Suggestion(title % {"name": labels[other]}, spot_text(spot)))
     if battle.duty.task is Task.PLACE:
         offered.append(Suggestion(_("Open ground"), spot_text(_open_ground(battle))))
     elif spot_away := _retreat(battle):
         offered.append(Suggestion(_("Fall back"), spot_text(spot_away)))
     return offered
-
-
-def _named(game: Wargame, battle: Battle, fighter: int) -> str:
-    return f"{battle.field.fighters[fighter].name} ({fighter_mark(game, fighter)})"
 
 
 def _room(battle: Battle, point: Point) -> float:
@@ -94,12 +89,12 @@ def _retreat(battle: Battle) -> Point | None:
 def forecast(game: Wargame, battle: Battle, point: Point) -> str:
     """What going to a legal spot would bring, in words."""
     fighter, start, field = battle.duty.fighter, battle.actor.at, battle.field
-    lines = [_("There is room here.")]
+    labels, lines = fighter_labels(game), [_("There is room here.")]
     if start:
         length = f"{distance(start, point) / INCH:.1f}"
         lines = [_("A clear path of %(inches)s inches.") % {"inches": length}]
         if shooters := battle.shooters(point):
-            names = ", ".join(_named(game, battle, other) for other in shooters)
+            names = ", ".join(labels[other] for other in shooters)
             lines.append(_("Parting shots first from: %(names)s.") % {"names": names})
     for other in field.in_reach(fighter, point):
         if other not in battle.duty.targets:
@@ -108,5 +103,5 @@ def forecast(game: Wargame, battle: Battle, point: Point) -> str:
                 if field.rank(fighter) < field.rank(other)
                 else _("Engages %(name)s, who has the initiative.")
             )
-            lines.append(engages % {"name": _named(game, battle, other)})
+            lines.append(engages % {"name": labels[other]})
     return " ".join(lines)

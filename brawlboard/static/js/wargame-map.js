@@ -10,6 +10,7 @@ const byId = (id) => document.getElementById(id);
 const measure = (name) => Number(byId("map").dataset[name]);
 const start = () => (byId("map").dataset.x ? { x: measure("x"), y: measure("y") } : null);
 const middle = () => ({ x: measure("width") / 2, y: measure("depth") / 2 });
+const isMyTurn = () => Boolean(byId("spot") || byId("move"));
 const isPhone = matchMedia("(max-width: 56rem)");
 let wantsCloseUp = null; // Until the button is pressed, a phone closes in on its own turns.
 let surveyTimer;
@@ -21,8 +22,7 @@ function chosen() {
 
 function frame() {
   const [width, depth] = [measure("width"), measure("depth")];
-  const isMyTurn = Boolean(start() && (byId("spot") || byId("move")));
-  const isClose = wantsCloseUp ?? (isPhone.matches && isMyTurn);
+  const isClose = wantsCloseUp ?? (isPhone.matches && isMyTurn() && Boolean(start()));
   const centre = start() ?? chosen() ?? middle();
   const side = 2 * (measure("closeUp") || CLOSE_UP_FOR_PLACING);
   const scale = isClose ? Math.min(1, side / Math.min(width, depth)) : 1;
@@ -85,6 +85,15 @@ function onTap(event) {
   choose(spot ? { x, y } : pointedAt(event));
 }
 
+// Shows a tapped fighter's entry from the list, on the half of the map that it is not on.
+function peek(event) {
+  const [panel, mark] = [byId("peek"), event.target.closest("[data-mark]")?.dataset.mark];
+  const { top, height } = byId("map").getBoundingClientRect();
+  panel.hidden = !mark;
+  panel.classList.toggle("map__peek--above", event.clientY > top + height / 2);
+  if (mark) panel.replaceChildren(...byId(`fighter-${mark}`).cloneNode(true).children);
+}
+
 function onKey(event) {
   if (event.key === "Enter" && chosen()) byId("spot-confirm").click();
   const arrow = ARROWS[event.key];
@@ -99,6 +108,7 @@ function setUp() {
   const map = byId("map");
   if (!map) return;
   frame();
+  map.addEventListener("click", peek);
   if (!byId("spot")) return;
   map.setAttribute("tabindex", "0");
   map.setAttribute("role", "application");
@@ -117,5 +127,11 @@ document.addEventListener("click", (event) => {
   wantsCloseUp = event.target.getAttribute("aria-pressed") !== "true";
   frame();
 });
-document.addEventListener("table-shown", setUp);
+document.addEventListener("table-shown", () => {
+  setUp();
+  if (!isPhone.matches || !isMyTurn()) return;
+  // A phone shows as much of the map as leaves the buttons in sight.
+  document.querySelector(".war__bar").scrollIntoView();
+  byId("move")?.scrollIntoView({ block: "nearest" });
+});
 setUp();

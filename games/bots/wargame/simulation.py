@@ -10,7 +10,8 @@ from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from games.bots.registry import DEFAULT_BOT
 from games.bots.simulation import fighter_from
-from games.bots.wargame import General, find_general
+from games.bots.wargame import find_general
+from games.bots.wargame.base import General
 from games.engine import RandomDice
 from games.engine.reading import Json
 from games.engine.wargame import (

@@ -5,7 +5,7 @@ from games.engine.wargame.events import Ending, WarEvent
 from games.engine.wargame.game import Stage, Wargame
 from games.engine.wargame.geometry import FOOT, INCH, Point
 from games.engine.wargame.layouts import LAYOUTS, find_layout
-from games.engine.wargame.narration import describe_ending, fighter_labels, narrate
+from games.engine.wargame.narration import fighter_labels, fighter_mark, narrate
 from games.engine.wargame.recording import wargame_record
 from games.engine.wargame.referee import referee_wargame
 from games.engine.wargame.rules import WARGAME
@@ -28,8 +28,8 @@ __all__ = [
     "WarEvent",
     "Wargame",
     "agree_terms",
-    "describe_ending",
     "fighter_labels",
+    "fighter_mark",
     "find_layout",
     "narrate",
     "read_terms",

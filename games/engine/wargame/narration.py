@@ -1,6 +1,7 @@
 """A wargame's events in plain words."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
@@ -34,19 +35,20 @@ _ENDINGS = {
 }
 
 
-def fighter_labels(game: Wargame, names: Sequence[str]) -> list[str]:
-    """What to call each fighter, since rivals may field the same one."""
-    label = _("%(fighter)s (%(player)s)")
-    return [label % {"fighter": p.name, "player": names[p.seat]} for p in game.draft.fighters]
+def fighter_mark(game: Wargame, fighter: int) -> str:
+    """What its disc says: B2 is the second fighter of the second seat."""
+    place, seat = divmod(fighter, game.terms.players)
+    return f"{ascii_uppercase[seat]}{place + 1}"
 
 
-def describe_ending(ending: Ending) -> str:
-    return _(_ENDINGS[ending])
+def fighter_labels(game: Wargame) -> list[str]:
+    """A mark goes with each name, since rivals may field the same fighter."""
+    return [f"{fighter_mark(game, i)} {pick.name}" for i, pick in enumerate(game.draft.fighters)]
 
 
 def narrate(game: Wargame, events: Sequence[WarEvent], names: Sequence[str]) -> list[str]:
     """Sentences for some of a game's events. `names` has one name for each seat."""
-    labels = dict(enumerate(fighter_labels(game, names)))
+    labels = dict(enumerate(fighter_labels(game)))
     lines = []
     for event in events:
         fighter, other = labels.get(event.fighter, ""), labels.get(event.other, "")
@@ -60,5 +62,5 @@ def narrate(game: Wargame, events: Sequence[WarEvent], names: Sequence[str]) -> 
                 event.clash, [fighter if s == event.clash.seat else other for s in seats]
             )
         if event.kind == "end" and game.battle and game.battle.ending:
-            lines.append(describe_ending(game.battle.ending))
+            lines.append(_(_ENDINGS[game.battle.ending]))
     return lines

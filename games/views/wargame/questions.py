@@ -12,7 +12,7 @@ from fighters.selectors import names_with_recipes
 from games.dicetable.board import DieView
 from games.dicetable.picks import pick_name
 from games.dicetable.questions import move_question
-from games.engine.wargame import Battle, Stage, Task, Wargame
+from games.engine.wargame import Battle, Stage, Task, Wargame, fighter_labels
 from games.services.storage import OpenGame
 from games.wartable.roster import FighterView, SquadView
 from games.wartable.sizes import size_pickers
@@ -73,7 +73,7 @@ def _order(game: Wargame, battle: Battle, fighters: Sequence[FighterView]) -> Qu
     must_pass = is_held and not battle.can_hit(battle.duty.targets)
     shown = [*(fighters[target] for target in battle.duty.targets), actor]
     question |= {
-        "title": _title(task) % {"player": actor.owner, "name": f"{actor.name} ({actor.mark})"},
+        "title": _title(task) % {"player": actor.owner, "name": fighter_labels(game)[actor.number]},
         "note": _note(must_pass=must_pass) if is_held else "",
         "must_pass": must_pass,
         "pass_label": _pass_label(task, must_pass=must_pass),
@@ -99,7 +99,7 @@ def _title(task: Task) -> str:
 def _note(*, must_pass: bool) -> str:
     if must_pass:
         return _("Engaged: pass now, and you may move away on a later turn.")
-    return _("Engaged: you must attack before you may move away.")
+    return _("Engaged: attack before you can move away.")
 
 
 def _pass_label(task: Task, *, must_pass: bool) -> str:

@@ -176,13 +176,13 @@ def test_an_opponent_with_no_attack_is_not_asked_for_a_parting_shot():
 
 
 def test_a_parting_shot_frees_nobody():
-    scene = about_to_flee()
-    scene.move(10, 12)
-    scene.stay()
-    held = scene.battle.field.is_held(1)
-    scene.battle = scene.battle._replace(march=scene.battle.march._replace(end=at(10, 10.1)))
+    scene = Scene((0, QUICK, (30, 30)), (0, SLOW, (12.25, 10)), (1, "(8):3 (8):3", (10, 10)))
+    scene.stay(2)
+    scene.attack("B", rolls=[3])
+    scene.stay(2)
+    scene.move(8, 10)
     scene.attack("C", rolls=[5])
-    assert (held, scene.battle.field.is_held(1)) == (True, True)
+    assert (scene.engagements, scene.battle.field.is_held(scene.index("B"))) == (["BC"], True)
 
 
 def test_leaving_with_the_initiative_draws_no_parting_shot():

@@ -162,7 +162,7 @@ def test_resending_an_attack_rolls_nothing_again(apart):
 
 
 def test_a_survey_says_what_a_move_would_bring(apart):
-    text = "A clear path of 3.0 inches. Engages (6) (6) (B1), with the initiative."
+    text = "A clear path of 3.0 inches. Engages B1 (6) (6), with the initiative."
     assert apart.survey(x=13, y=10) == {"legal": True, "text": text}
     assert apart.survey(x=20, y=10)["legal"] is False
     assert apart.survey(x="")["legal"] is False

@@ -1,8 +1,11 @@
+import doctest
 import json
 import random
+import re
 from copy import deepcopy
 from functools import cache
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -213,3 +216,11 @@ def test_simulate_writes_records_that_the_referee_accepts(tmp_path, arguments, f
 def test_simulate_names_what_it_refuses(arguments, cause):
     with pytest.raises(CommandError, match=cause):
         simulate("--fighter", "Avis", *arguments)
+
+
+def test_the_guides_examples_run_and_its_record_is_valid():
+    guide = Path(__file__).parents[3] / "docs" / "wargame.md"
+    outcome = doctest.testfile(str(guide), module_relative=False)
+    assert (outcome.attempted > 5, outcome.failed) == (True, 0)
+    record = re.search(r"```json(.*?)```", guide.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert referee_game(json.loads(record)).valid
