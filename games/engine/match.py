@@ -107,7 +107,7 @@ class Match:
 _Decided = tuple[Match, Json, list[Event]]  # With the decision as it was understood.
 
 
-def _expect(decision: Json, *types: str) -> None:
+def expect_type(decision: Json, *types: str) -> None:
     if decision.get("type") not in types:
         message = _("The decision awaited now is of type: %(types)s.")
         raise Conflict(message % {"types": ", ".join(types)})
@@ -119,7 +119,7 @@ def _seal(match: Match, seat: int, decision: Json) -> Match:
 
 
 def _decide_auxiliary(match: Match, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "auxiliary")
+    expect_type(decision, "auxiliary")
     game, accept = match.game, as_switch(decision.get("accept"), "accept")
     if accept and not game.may_accept_auxiliary(seat):
         raise Illegal(game.lineups[seat].special.text)
@@ -150,7 +150,7 @@ def _offer_reserves(match: Match) -> Match:
 
 
 def _decide_reserve(match: Match, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "reserve")
+    expect_type(decision, "reserve")
     game, index, events = match.game, decision.get("die"), []
     if index is not None:
         game = game.with_reserve(seat, as_number(index, "die"))
@@ -175,7 +175,7 @@ def _offer_sizes(match: Match) -> Match:
 
 
 def _decide_sizes(match: Match, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "sizes")
+    expect_type(decision, "sizes")
     sizes = read_sizes(decision)
     match.game.with_sizes(seat, sizes)  # Checked now, but kept out of `game` until the roll.
     understood = {"type": "sizes", **sizes.as_json()}
@@ -188,7 +188,7 @@ def _offer_roll(match: Match) -> Match:
 
 
 def _decide_roll(match: Match, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "roll")
+    expect_type(decision, "roll")
     game = match.game
     for picker, picks in match.sealed:
         game = game.with_sizes(picker, read_sizes(picks))
@@ -215,7 +215,7 @@ def _offer_reaction(match: Match, contest: Contest) -> Match:
 
 
 def _decide_reaction(match: Match, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "focus", "chance", "decline")
+    expect_type(decision, "focus", "chance", "decline")
     contest, kind = match.contest, decision["type"]
     assert contest is not None
     if kind == "decline":

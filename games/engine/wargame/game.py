@@ -9,6 +9,7 @@ from brawlboard.core.i18n import gettext as _
 from games.engine.errors import Illegal
 from games.engine.limits import MAX_STEPS
 from games.engine.lineups import read_sizes
+from games.engine.match import expect_type
 from games.engine.reading import Json, as_list, as_number, as_object
 from games.engine.rolling import Roll, Roller
 from games.engine.sides import Side
@@ -114,25 +115,19 @@ class Wargame:
 _Decided = tuple[Wargame, Json, list[WarEvent]]  # With the decision as it was understood.
 
 
-def _expect(decision: Json, *types: str) -> None:
-    if decision.get("type") not in types:
-        message = _("The decision awaited now is of type: %(types)s.")
-        raise Conflict(message % {"types": ", ".join(types)})
-
-
 def _drafted(draft: Draft) -> Wargame:
     return Wargame(draft, Muster.of(draft.fighters) if draft.complete else None)
 
 
 def _pick(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "pick")
+    expect_type(decision, "pick")
     pick = read_pick(seat, decision)
     understood = {"type": "pick", "fighter": pick.name, "recipe": pick.recipe}
     return _drafted(game.draft.picking(pick)), understood, [WarEvent("pick", seat, name=pick.name)]
 
 
 def _answer_pick(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "veto", "allow")
+    expect_type(decision, "veto", "allow")
     if decision["type"] == "allow":
         return _drafted(game.draft.allowing(seat)), {"type": "allow"}, []
     event = WarEvent("veto", seat, name=game.draft.picks[-1].name)
@@ -147,7 +142,7 @@ def _own_fighter(muster: Muster, seat: int, written: Json) -> int:
 
 
 def _copy(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "copy")
+    expect_type(decision, "copy")
     assert game.muster is not None
     fighter = _own_fighter(game.muster, seat, decision)
     model = as_number(decision.get("copies"), "copies")
@@ -157,7 +152,7 @@ def _copy(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
 
 
 def _set_sizes(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "sizes")
+    expect_type(decision, "sizes")
     muster, squad = game.muster, []
     assert muster is not None
     for entry in as_list(decision.get("squad"), "squad"):
@@ -178,7 +173,7 @@ def roll_fighter(recruit: Recruit, roller: Roller) -> Fighter:
 
 
 def _roll(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
-    _expect(decision, "roll")
+    expect_type(decision, "roll")
     assert game.muster is not None
     fighters = [roll_fighter(recruit, roller) for recruit in game.muster.recruits]
     battle = open_battle(game.terms, fighters, roller.decks)
