@@ -15,6 +15,7 @@ from typing import TypeVar
 
 import rustworkx
 
+from benchmarks.pair_command import scratch_database, time_pair_command
 from tournaments.formats.brackets.bracket import Bracket, Verdict
 from tournaments.formats.brackets.shape import Side, Spot, double_shape
 from tournaments.formats.pairing.cheapest import cheapest_pairing
@@ -104,6 +105,19 @@ def compare(size: int, name: str) -> bool:
     return merits[0] == merits[1] and fast_enough
 
 
+def compare_command(name: str) -> bool:
+    rounds, draws, missing = FIELDS[name]
+    field, our_time = time_pair_command(1024 - missing, rounds, draws)
+    graph = complete_graph(field)
+    _pairs, their_time = timed(lambda: match_graph(graph))
+    print(
+        f"{1024 - missing:5} players, {name:10}: event pair {our_time:.3f} s, "
+        f"rustworkx's matching alone {their_time:.3f} s, {their_time / our_time:.1f} times",
+        flush=True,
+    )
+    return their_time >= COMMAND_SPEEDUP_WANTED_AT_1024 * our_time
+
+
 def rematches_in_a_bracket(rounds: int, rng: Random, *, dynamic: bool) -> int:
     """Before the final, in a full bracket of coin flips."""
     shape, seeds = double_shape(rounds, dynamic=dynamic), range(2**rounds)
@@ -135,6 +149,8 @@ def report_rematches() -> None:
 def main() -> int:
     sizes = [int(size) for size in sys.argv[1:]] or SIZES
     met = [compare(size, name) for size in sizes for name in FIELDS]
+    with scratch_database():
+        met += [compare_command(name) for name in FIELDS]
     report_rematches()
     return int(not all(met))
 

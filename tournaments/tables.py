@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from brawlboard.templatetags.ui import marks
 from tournaments.models import Entry, Event, LogEntry, Match
+from tournaments.selectors.history import outline_of
 from tournaments.selectors.standings import StandingRow
 from tournaments.templatetags.events import check_mark, status_pill
 
@@ -55,18 +56,20 @@ class StandingsTable(EventTable):
         empty_text = _("Nobody by that name or with that fighter.")
 
     def __init__(self, rows: list[StandingRow], event: Event) -> None:
+        columns = event.stage.rules.columns(outline_of(event.stage))
         figures = [
             (key, FigureColumn(gettext(label), order_by=f"-{key}", attrs=styled(classes)))
-            for place, (key, label) in enumerate(event.stage.rules.figures.items())
+            for place, (key, label) in enumerate(columns.items())
             for classes in ["num wide-only" if place else "num strong"]
         ]
-        blanks = dict.fromkeys(event.stage.rules.figures)
+        blanks = dict.fromkeys(columns)
         records = [blanks | _standing_record(place, row) for place, row in enumerate(rows)]
         super().__init__(records, event, extra_columns=figures)
 
-    def render_rank(self, value: int | None) -> SafeString:
+    def render_rank(self, value: int | None, record: dict[str, Any]) -> SafeString:
         if value is None:
-            return format_html('<span class="muted small">{}</span>', _("Unranked"))
+            note = _("Still in") if record["row"].standing.still_in else _("Unranked")
+            return format_html('<span class="muted small">{}</span>', note)
         if value <= MEDALS:
             return format_html('<span class="medal medal--{0}">{0}</span>', value)
         return format_html('<span class="plain-rank">{}</span>', value)

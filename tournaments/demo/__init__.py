@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from tournaments.demo import free_for_all
+from tournaments.demo import free_for_all, paired
 from tournaments.models import Event
 
 if TYPE_CHECKING:
@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 # Each slug, and what builds an event under it.
 DEMOS = {
     "demo": free_for_all.build,
+    "demo-swiss": paired.swiss,
+    "demo-double-elimination": paired.double_elimination,
+    "demo-single-elimination": paired.single_elimination,
+    "demo-round-robin": paired.round_robin,
+    "demo-swiss-6": paired.swiss_6,
 }
 
 

@@ -109,7 +109,12 @@ class Elimination(PairedFormat):
 
     def standings(self, history: History) -> list[Standing]:
         placed = places(self.bracket(history)) if history.state else {}
-        rows = [Standing(b, record, rank=placed.get(b)) for b, record in tally(history).items()]
+        rows = [
+            Standing(
+                b, record, rank=placed.get(b), still_in=bool(history.state) and b not in placed
+            )
+            for b, record in tally(history).items()
+        ]
         # Whoever has no place yet is still in, and so ahead of everyone who is out.
         return sorted(rows, key=lambda row: (row.rank or 0, -row.tally.matches_won))
 

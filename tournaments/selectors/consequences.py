@@ -1,15 +1,14 @@
 """What a change would do to the other matches of its stage."""
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from tournaments.formats.history import History, Meeting, Status
-from tournaments.formats.outcome import Outcome
-from tournaments.formats.paired import Fixture, PairedFormat
-from tournaments.models import Match, Stage
-from tournaments.selectors.history import load_history
+from tournaments.formats.paired import Fixture
+from tournaments.models import Stage
 from tournaments.selectors.roster import Roster
 
 
@@ -30,22 +29,10 @@ class Consequence:
         return line % vars(self)
 
 
-def consequences_of(match: Match, outcome: Outcome | None) -> list[Consequence]:
-    """The other matches that would change if this one had `outcome`, or with None were voided."""
-    stage = match.stage
-    if not isinstance(stage.rules, PairedFormat):
-        return []
-    status = Status.VOID if outcome is None else Status.CONFIRMED
-    history = load_history(stage)
-    meetings = [
-        replace(each, status=status, result=str(outcome or ""), details=None)
-        if each.number == match.number
-        else each
-        for each in history.meetings
-    ]
-    repairs = stage.rules.repairs(replace(history, meetings=meetings))
-    others = [fixture for fixture in repairs.fixtures if fixture.number != match.number]
-    return describe_repairs(stage, history, others)
+def mark_of(consequences: Sequence[Consequence]) -> str:
+    """A go-ahead carries this, so that it holds only for the list that was shown."""
+    listed = [(each.number, each.lost_result) for each in consequences]
+    return hashlib.sha256(repr(listed).encode()).hexdigest()[:16]
 
 
 def describe_repairs(

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -17,7 +17,8 @@ Pair = frozenset[int]  # Two entries' keys.
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.prefetch_related("seats__entry")
+    # Prefetching "seats__entry" would build a condition too deep for SQLite, from 1,000 players.
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("entry")))
 
 
 def public_matches(event: Event) -> QuerySet[Match]:

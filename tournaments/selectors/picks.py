@@ -28,10 +28,14 @@ class Stable:
     def still_needed(self) -> int:
         return max(0, self.distinct - len(self.used))
 
+    @property
+    def repeats_left(self) -> int:
+        return max(0, self.matches_after(None) - self.still_needed)
+
     def used_outside(self, seat: Seat | None) -> list[str]:
         return list(dict.fromkeys(each.pick for each in self.seats if each.pick and each != seat))
 
-    def matches_after(self, seat: Seat) -> int:
+    def matches_after(self, seat: Seat | None) -> int:
         unpicked = [s for s in self.seats if s.match.status == Status.OPEN and not s.pick]
         return self.rounds_to_come + sum(each != seat for each in unpicked)
 

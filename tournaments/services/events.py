@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
 from fighters.selectors import fighter_named
+from games.models import PlayedGame
 from tournaments.event_options import EVENT_OPTIONS, FIELD_OPTIONS, TIME_OPTIONS
 from tournaments.formats import format_named
 from tournaments.formats.history import Status
@@ -120,6 +121,7 @@ def reopen_event(*, event: Event, by: Actor = None) -> None:
 
 def delete_event(*, event: Event) -> None:
     with changing(event, even_if_finished=True) as event:
+        PlayedGame.objects.filter(table_game__stage__event=event).delete()
         event.delete()
         Player.objects.filter(entries=None).delete()
 

@@ -14,7 +14,7 @@ from tournaments.selectors.matches import find_match, matches_between, with_play
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, Stale, changing, write_log
 from tournaments.services.picks import take_picks, without_picks
-from tournaments.services.upkeep import keep_up, keep_up_with_result
+from tournaments.services.upkeep import Cascade, keep_up, keep_up_with_result
 from tournaments.services.versions import (
     NewMatch,
     add_matches,
@@ -103,7 +103,7 @@ def correct_result(
     match: Match,
     submission: Submission,
     seen_version: int | None = None,
-    cascade: bool = False,
+    cascade: Cascade = False,
     by: Actor = None,
 ) -> Match:
     """Give a match the result that its first player should have had. The old one is kept.
@@ -139,7 +139,7 @@ def settle_match(
 
 
 def void_match(
-    *, match: Match, seen_version: int | None = None, cascade: bool = False, by: Actor = None
+    *, match: Match, seen_version: int | None = None, cascade: Cascade = False, by: Actor = None
 ) -> Match:
     """It stays in the history, and counts for nothing: not even as a meeting.
 

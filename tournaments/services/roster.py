@@ -41,7 +41,7 @@ def edit_player(
 
 
 def may_change_fighter(entry: Entry) -> bool:
-    if entry.event.finished:
+    if entry.event.finished or entry.table_places.filter(table_game__called_off=False).exists():
         return False
     return not entry.fighter_name or not entry.seats.exclude(match__status=Status.VOID).exists()
 

@@ -1,6 +1,6 @@
 """Pairing a round, looking it over, publishing it, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from tournaments.formats.pairing.reasons import Why
 from tournaments.models import Entry, Event, Match, Result, Stage
 from tournaments.selectors.drafts import Draft, basis_of
 from tournaments.selectors.history import load_history
+from tournaments.selectors.matches import with_players
 from tournaments.selectors.progress import Step, first_seeding, next_stage, progress_of
 from tournaments.services.clock import reset_clock
 from tournaments.services.fixtures import write_fixtures
@@ -33,15 +34,22 @@ def pair_next(
     *,
     event: Event,
     publish: bool = True,
+    only: Collection[Step] = tuple(Step),
+    seen_version: int | None = None,
     prefer: Sequence[Entry] = (),
     by_lot: bool = False,
     by: Actor = None,
 ) -> Paired:
-    """Start the event, or pair its next round or stage. `prefer` and `by_lot` settle a cut."""
+    """Start the event, or pair its next round or stage.
+
+    A page names the `only` steps that it offered. `prefer` and `by_lot` settle a tie at a cut.
+    """
     with changing(event) as event:
         progress = progress_of(event)
         if progress.obstacle:
             raise Conflict(progress.obstacle)
+        if progress.step not in only or seen_version not in (None, event.version):
+            raise Stale(_("The event has moved on since you looked, so nothing was paired."))
         stage, history, cautions = event.stage, progress.history, []
         if progress.step is Step.START:
             cautions = start_stage(stage, first_seeding(stage), by=by)
@@ -110,7 +118,7 @@ def matches_undone(stage: Stage) -> list[Match]:
     matches, history = stage.matches.all(), load_history(stage)
     if isinstance(stage.rules, PairedFormat) and stage.rules.planned_rounds(history):
         matches = matches.filter(round=latest_round(history))
-    return list(matches)
+    return list(with_players(matches))
 
 
 def undo_round(

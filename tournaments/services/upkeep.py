@@ -10,10 +10,17 @@ from brawlboard.core.errors import Conflict
 from tournaments.formats.history import UNFINISHED, History
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Participant, Stage
-from tournaments.selectors.consequences import Consequence, describe_repairs
+from tournaments.selectors.consequences import Consequence, describe_repairs, mark_of
 from tournaments.selectors.history import load_history
 from tournaments.services.fixtures import write_fixtures
 from tournaments.services.journal import Actor, write_log
+
+Cascade = bool | str
+"""The go-ahead for a change that reaches other matches.
+
+False stops one that would void a played match, and True lets it through. A page passes the
+`mark_of` the list that it showed, or a blank, and any other list at all stops the change.
+"""
 
 
 class NeedsCascade(Conflict):
@@ -29,18 +36,21 @@ class NeedsCascade(Conflict):
         self.consequences = consequences
 
 
-def keep_up(stage: Stage, *, by: Actor, cascade: bool = False) -> None:
+def keep_up(stage: Stage, *, by: Actor, cascade: Cascade = False) -> None:
     """Open, forfeit, reopen or void whichever matches the last change calls for."""
     if not (stage.started and isinstance(stage.rules, PairedFormat)):
         return
     history = load_history(stage)
     repairs = stage.rules.repairs(history)
     played = {meeting.number for meeting in history.meetings if meeting.was_played}
-    if voided := [fixture.number for fixture in repairs.fixtures if fixture.number in played]:
-        if isinstance(by, Entry):
-            raise Conflict(_("Later matches have been played since. Ask the desk to correct it."))
-        if not cascade:
-            raise NeedsCascade(describe_repairs(stage, history, repairs.fixtures))
+    voided = [fixture.number for fixture in repairs.fixtures if fixture.number in played]
+    if voided and isinstance(by, Entry):
+        raise Conflict(_("Later matches have been played since. Ask the desk to correct it."))
+    if cascade is not True and (voided or isinstance(cascade, str)):
+        consequences = describe_repairs(stage, history, repairs.fixtures)
+        if consequences and cascade != mark_of(consequences):
+            raise NeedsCascade(consequences)
+    if voided:
         message = gettext_noop("Voided the results that followed from it, in match %(numbers)s")
         write_log(stage.event, message, by=by, numbers=", ".join(map(str, voided)))
     write_fixtures(stage, repairs.fixtures)

@@ -18,6 +18,7 @@ class Standing:
     tally: Tally
     figures: Mapping[str, Fraction | int] = field(default_factory=dict)
     rank: int | None = None
+    still_in: bool = False  # In a bracket, where a rank comes only with going out.
 
 
 def rank(standings: Iterable[Standing], merit: Callable[[Standing], tuple]) -> list[Standing]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import card, dice_table
+from tournaments.views import card, card_pairing, dice_table
 
 app_name = "card"
 urlpatterns = [
@@ -8,6 +8,8 @@ urlpatterns = [
     path("report/", card.report, name="report"),
     path("matches/<int:number>/confirm/", card.confirm, name="confirm"),
     path("matches/<int:number>/dispute/", card.dispute, name="dispute"),
+    path("matches/<int:number>/pick/", card_pairing.pick, name="pick"),
+    path("check-in/", card_pairing.check_in, name="check_in"),
     path("fighter/", card.fighter, name="fighter"),
     path("table/", dice_table.start, name="table"),
     path("table/<slug:code>/sit/", dice_table.sit, name="table_sit"),

@@ -16,6 +16,7 @@ of_one_event = [
     path("matches/confirm/", results.confirm, name="confirm"),
     path("matches/import/", results.import_results, name="import_results"),
     path("matches/<int:number>/", results.match, name="match"),
+    path("", include("tournaments.urls.desk_rounds")),
     path("log/", events.log, name="log"),
     path("settings/", events.settings, name="settings"),
     path("settings/delete/", events.delete, name="delete"),

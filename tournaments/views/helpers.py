@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -51,6 +51,11 @@ def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
 
 def search_text(request: HttpRequest) -> str:
     return tidy_text(request.GET.get("q", ""))[:100]
+
+
+def number_in(data: QueryDict, key: str) -> int | None:
+    text = data.get(key, "").strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def paginated(request: HttpRequest, table: Table) -> Table:

@@ -25,7 +25,7 @@ from tournaments.selectors.admission import Admission
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
 from tournaments.selectors.staff import Role, events_of
-from tournaments.services import enrolment, roster
+from tournaments.services import enrolment, room, roster
 from tournaments.tables import RosterTable
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
@@ -40,6 +40,7 @@ from tournaments.views.helpers import (
 
 ACTIONS: dict[str, Callable] = {
     "drop": roster.drop_player,
+    "disqualify": room.disqualify_player,
     "reinstate": roster.reinstate_player,
     "replace-link": roster.replace_private_link,
     "remove": roster.remove_player,

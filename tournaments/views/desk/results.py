@@ -1,5 +1,6 @@
 """The desk's pages about results."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -19,6 +20,7 @@ from tournaments.formats.history import Status
 from tournaments.forms.results import CorrectionForm, EnterResultForm, ResultsFileForm
 from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
+from tournaments.selectors.consequences import Consequence, mark_of
 from tournaments.selectors.desk import accounts_of, count_by_status, search_matches
 from tournaments.selectors.matches import find_match, with_players
 from tournaments.selectors.roster import find_entry
@@ -26,6 +28,7 @@ from tournaments.selectors.staff import Role
 from tournaments.services import result_files, results
 from tournaments.services.journal import Stale
 from tournaments.services.receipts import Answer, answer_once
+from tournaments.services.upkeep import NeedsCascade
 from tournaments.tables import DeskMatchTable
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
@@ -87,14 +90,20 @@ def matches(request: DeskRequest, event: Event) -> HttpResponse:
 def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     shown = find_match(event, number)
     form = CorrectionForm(initial={"seen_version": shown.version}, **posted(request))
+    consequences: Sequence[Consequence] = []
     if form.is_valid():
         with refusals_on(form):
-            messages.success(request, _rule_on(request, shown, form))
-            return go_back(request, request.path)
+            try:
+                messages.success(request, _rule_on(request, shown, form))
+                return go_back(request, request.path)
+            except NeedsCascade as unseen:
+                consequences = unseen.consequences
     context = {
         "event": event,
         "match": shown,
         "form": form,
+        "consequences": consequences,
+        "go_ahead": mark_of(consequences),
         "accounts": accounts_of(shown),
         "history": shown.results.select_related("by_user", "by_entry").defer("record").reverse(),
     }
@@ -148,6 +157,8 @@ def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
     ruling: dict[str, Any] = {
         "match": match,
         "seen_version": form.cleaned_data["seen_version"],
+        # A first result only moves its winner on, which needs no warning.
+        "cascade": request.POST.get("cascade", "") if match.decided else False,
         "by": request.user,
     }
     try:
