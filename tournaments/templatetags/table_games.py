@@ -1,4 +1,4 @@
-"""The dice table's corner of a player's scorecard."""
+"""The dice table's corners of a player's scorecard."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,23 +11,22 @@ from tournaments.selectors.table_games import live_games, may_call_off, open_mat
 register = template.Library()
 
 
+@register.inclusion_tag("tournaments/partials/dice_table_seats.html")
+def dice_table_seats(player: Entry) -> dict[str, Any]:
+    """The games that have a seat for this player."""
+    games = [(t, _rivals(player, t.entries), may_call_off(t.game)) for t in live_games(player)]
+    return {"player": player, "games": games}
+
+
 @register.inclusion_tag("tournaments/partials/dice_table.html")
 def dice_table_card(player: Entry) -> dict[str, Any]:
-    event, games = player.event, live_games(player)
-    may_play = player.active and not event.finished
-    paired, started = event.stage.rules.paired, {table.match for table in games}
-    return {
-        "player": player,
-        "games": [
-            (table, _rivals(player, table.entries), may_call_off(table.game)) for table in games
-        ],
-        "matches": [
-            (match, _rivals(player, match.players))
-            for match in (open_matches(player) if may_play and paired else ())
-            if match not in started
-        ],
-        "may_challenge": may_play and not paired,
-    }
+    """The games that this player could start."""
+    if player.event.finished or not player.active:
+        return {}
+    if not player.event.stage.rules.paired:
+        return {"player": player, "may_challenge": True}
+    matches = [(match, _rivals(player, match.players)) for match in open_matches(player)]
+    return {"player": player, "matches": matches}
 
 
 def _rivals(player: Entry, entries: Sequence[Entry | None]) -> list[str]:

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import urlencode
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -23,6 +22,7 @@ from games.services.storage import OpenGame
 
 Context = dict[str, Any]
 LARGEST_KEYPAD = 40
+SEATS_IN_VIEW = 3  # On a phone.
 BOT_PAUSE_MS = 1100  # Before a move, so that the last one can be seen.
 
 
@@ -67,15 +67,24 @@ def _public(opened: OpenGame[Match], held: list[int]) -> Context:
         "round_number": len(results) + (not match.over),
         "seats": [
             (view, opened.seats[view.number], BOTS.get(opened.seats[view.number].bot))
-            for view in seat_views(match, names, nearest=min(held, default=0))
+            for view in seat_views(match, names, nearest=_nearest(match, held))
         ],
         "champions": [names[seat] for seat in match.game.champions],
-        "results": [(r, None if r.winner is None else names[r.winner]) for r in results],
+        "results": [
+            (r, None if r.winner is None else names[r.winner], sorted(r.scores, reverse=True))
+            for r in results
+        ],
         "news": latest_news(match, names, held),
         "log": logged_rounds(match, names),
         "billing": None if game.casual else stakes().billing(game),
         "over_prompt": "games/play/prompts/over.html",
     }
+
+
+def _nearest(match: Match, held: list[int]) -> int:
+    """The seat beside the buttons. A big table on a shared screen turns to face each player."""
+    awaited = [seat for seat in match.awaiting if seat in held]
+    return awaited[0] if awaited and len(held) > SEATS_IN_VIEW else min(held, default=0)
 
 
 def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
@@ -117,20 +126,17 @@ def _private(opened: OpenGame[Match], held: list[int], acting: GameSeat | None) 
     }
 
 
-def _empty_seats(
-    request: HttpRequest, opened: OpenGame[Any]
-) -> list[tuple[GameSeat, Context | None]]:
-    """Each with its invitation's `url` and `qr`, if it can be handed out."""
+def _empty_seats(request: HttpRequest, opened: OpenGame[Any]) -> list[tuple[GameSeat, str | None]]:
+    """Each with its invitation's link, if it can be handed out."""
     empty = [seat for seat in opened.seats if seat.empty and not opened.game.finished]
     return [(seat, _invitation(request, opened, seat)) for seat in empty]
 
 
-def _invitation(request: HttpRequest, opened: OpenGame[Any], seat: GameSeat) -> Context | None:
+def _invitation(request: HttpRequest, opened: OpenGame[Any], seat: GameSeat) -> str | None:
     if not opened.game.casual:
         return None
     path = reverse("play:invitation", args=[opened.game.code, seat.invitation])
-    url = absolute_url(path, request)
-    return {"url": url, "qr": segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)}
+    return absolute_url(path, request)
 
 
 def _rematch_url(opened: OpenGame[Match]) -> str:

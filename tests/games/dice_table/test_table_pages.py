@@ -132,8 +132,9 @@ def test_a_poll_is_one_query_and_changes_with_the_game(client, table, django_ass
     assert client.get(table.url("version", None)).text != before
 
 
-def test_names_stay_text(client, table):
-    GameSeat.objects.update(name="<b>%(x)s")
+def test_names_stay_text(client):
+    table = Table.lay("(4)", "(6)", holders=(ANN, "")).rolled(1, 2)
+    GameSeat.objects.update(name='"><b>%(x)s')
 
     assert "<b>" not in client.get(table.url()).text + client.get(table.url("replay", None)).text
 
