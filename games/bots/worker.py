@@ -36,8 +36,9 @@ class Worker:
             cwd=IMPORT_ROOT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Both keep Ctrl-C for the parent, each on its own system.
-            start_new_session=sys.platform != "win32",
+            # A group of its own keeps Ctrl-C for the parent. A session of its own would also
+            # undo the low priority, since Linux may share the CPU equally between sessions.
+            process_group=None if sys.platform == "win32" else 0,
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

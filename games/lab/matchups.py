@@ -72,8 +72,7 @@ class Matchups(_AmongFighters):
         self._check(fewest=2)
 
     def _pairs(self) -> list[tuple[Fighter, Fighter]]:
-        # Two fighters who each copy the opponent's recipe would have no dice.
-        return [pair for pair in combinations(self.fighters, 2) if pair[0][1] or pair[1][1]]
+        return list(combinations(self.fighters, 2))
 
     def report(self, answers: Answers) -> Json:
         """Fighters best first. `against` is in that order too, with None for the fighter itself."""
@@ -81,7 +80,7 @@ class Matchups(_AmongFighters):
             fighter: {
                 rival: self._wins(answers, fighter, rival)
                 for rival in self.fighters
-                if (fighter, rival) in answers or (rival, fighter) in answers
+                if rival != fighter
             }
             for fighter in self.fighters
         }

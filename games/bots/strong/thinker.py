@@ -35,8 +35,8 @@ class Thinker:
         try:
             self._worker = self._worker or Worker()
             return self._worker.call(function, *arguments)
-        except (OSError, WorkerStopped):
-            logger.warning("The bots' process stopped. The next request starts another.")
+        except (OSError, RuntimeError, WorkerStopped):
+            logger.exception("The bots' process failed. The next request starts another.")
             self.rest()
             return None
         finally:
