@@ -88,7 +88,7 @@ def _read_workbook(data: bytes, layout: Layout) -> list[Row]:
     for sheet in read_sheets(data):
         headers.append(header := _find_header(sheet, layout))
         if _is_complete(header, layout):
-            return list(_rows_under(header, sheet, ragged=True))
+            return list(_rows_under(header, sheet, from_text=False))
     raise _no_header(headers, layout)
 
 
@@ -130,19 +130,19 @@ def _is_complete(header: _Header, layout: Layout) -> bool:
 
 
 def _rows_under(
-    header: _Header, lines: Iterator[NumberedCells], *, ragged: bool = False
+    header: _Header, lines: Iterator[NumberedCells], *, from_text: bool = True
 ) -> Iterator[Row]:
     _check_no_twins(header)
     count = 0
     for number, cells in lines:
-        if not ragged and any(cell.strip() for cell in cells[len(header.cells) :]):
+        if from_text and any(cell.strip() for cell in cells[len(header.cells) :]):
             problem = _(
                 "Row %d has more cells than the header has. Put quotation marks round a value "
                 "with a comma in it."
             )
             raise Refused(problem % number)
         values = {
-            column: unguard(tidy_text(cells[place]))
+            column: unguard(tidy_text(cells[place])) if from_text else tidy_text(cells[place])
             for column, place in header.places.items()
             if place < len(cells)
         }

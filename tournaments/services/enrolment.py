@@ -50,6 +50,10 @@ class PlannedRow:
     already: Entry | None = None
     problem: str = ""
 
+    @property
+    def number(self) -> int:
+        return self.row.number
+
 
 class Intake:
     """Builds entries in memory, checking each against the roster and those built before it."""

@@ -1,0 +1,56 @@
+"""Short ways to do what organizers and players do."""
+
+import io
+import json
+
+from django.core.management import call_command
+
+from tournaments.checks.submission import Submission
+from tournaments.files.reading import PLAYERS, RESULTS, read_rows
+from tournaments.selectors.events import find_event
+from tournaments.selectors.matches import matches_json
+from tournaments.selectors.standings import standings_json
+from tournaments.services.enrolment import import_players
+from tournaments.services.events import edit_event
+from tournaments.services.reports import report_result
+from tournaments.services.result_files import import_results
+from tournaments.services.results import enter_result
+
+
+def enter(player, opponent, result="", **more):
+    return enter_result(player=player, opponent=opponent, submission=Submission(result, **more))
+
+
+def report(player, opponent, result="", new_meeting=False, **more):
+    submission = Submission(result, **more)
+    return report_result(
+        player=player, opponent=opponent, submission=submission, new_meeting=new_meeting
+    ).match
+
+
+def configure(event, **settings):
+    edit_event(event=event, settings=settings)
+
+
+def players_file(event, text):
+    return import_players(event=event, rows=read_rows(io.BytesIO(text.encode()), PLAYERS))
+
+
+def results_file(event, text, **options):
+    rows = read_rows(io.BytesIO(text.encode()), RESULTS)
+    return import_results(event=event, rows=rows, **options)
+
+
+def standings(event, *keys):
+    rows = standings_json(find_event(event.slug))["standings"]
+    return [tuple(row[key] for key in keys) for row in rows]
+
+
+def matches(event, *keys):
+    return [tuple(row[key] for key in keys) for row in matches_json(event)["matches"]]
+
+
+def command(*arguments):
+    output = io.StringIO()
+    call_command("event", *map(str, arguments), stdout=output)
+    return json.loads(output.getvalue()) if "--json" in arguments else output.getvalue()

@@ -1,0 +1,49 @@
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from brawlboard.core.errors import Refused
+from tournaments.times import Hours
+
+CHICAGO = ZoneInfo("America/Chicago")
+NOW = datetime(2027, 12, 1, tzinfo=UTC)
+# From 10:00 on 6 November to 09:00 on the 7th, which is 24 hours, as the clocks go back.
+WEEKEND = Hours(
+    CHICAGO, datetime(2027, 11, 6, 15, tzinfo=UTC), datetime(2027, 11, 7, 15, tzinfo=UTC)
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-11-06 14:30",
+        "2027-11-06T19:30:00Z",
+        "2027/11/06 14:30",
+        "11/6/2027 2:30 PM",
+        "06.11.2027 14:30",
+        "6 Nov 2027 14:30",
+        "14:30",
+    ],
+)
+def test_a_time_is_in_the_events_zone_and_the_hours_settle_the_date(text):
+    assert WEEKEND.read_time(text, NOW) == datetime(2027, 11, 6, 19, 30, tzinfo=UTC)
+
+
+def test_the_hour_that_repeats_is_accepted():
+    assert WEEKEND.read_time("01:30", NOW) == datetime(2027, 11, 7, 6, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("01/02/2027 10:00", "could be 2027-01-02 .* or 2027-02-01"),
+        ("2027-03-14 02:30", "does not exist"),
+        ("teatime", "not a time"),
+        ("12", "not a time"),
+        ("9999-12-31 23:59", "not a time"),
+    ],
+)
+def test_an_unclear_time_is_refused_and_not_guessed(text, cause):
+    with pytest.raises(Refused, match=cause):
+        Hours(CHICAGO).read_time(text, NOW)
