@@ -1,3 +1,5 @@
+from tournaments.models.announcements import Announcement
+from tournaments.models.art import Art
 from tournaments.models.entries import Entry, FighterCopy, Player
 from tournaments.models.events import Event, FighterRule, Membership
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
@@ -7,6 +9,8 @@ from tournaments.models.stages import Participant, Stage
 from tournaments.models.table_games import TableGame, TablePlayer
 
 __all__ = [
+    "Announcement",
+    "Art",
     "CardLine",
     "Entry",
     "Event",

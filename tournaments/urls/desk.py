@@ -17,6 +17,7 @@ of_one_event = [
     path("matches/import/", results.import_results, name="import_results"),
     path("matches/<int:number>/", results.match, name="match"),
     path("", include("tournaments.urls.desk_rounds")),
+    path("", include("tournaments.urls.desk_printing")),
     path("log/", events.log, name="log"),
     path("settings/", events.settings, name="settings"),
     path("settings/delete/", events.delete, name="delete"),

@@ -1,0 +1,85 @@
+"""The paper that players write results on."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop
+
+from tournaments.models import Stage
+from tournaments.printing.badges import NO_PLAYERS
+from tournaments.printing.base import Job, Sheet
+from tournaments.selectors.pairings import Pairing
+
+CARDS_A_PAGE, SLIPS_A_PAGE = 2, 4
+LINES_A_CARD = 10
+# Past these there is no room for marks to circle, so players get a space to write in.
+MOST_ROUNDS_TO_CIRCLE, MOST_MEETINGS_TO_CIRCLE = 7, 4
+
+
+def marks_to_circle(job: Job) -> dict[str, Any]:
+    settings = job.stage.settings
+    rounds, meetings = 2 * settings["wins_needed"] - 1, settings.get("max_meetings", 3)
+    return {
+        "lines": range(LINES_A_CARD),
+        "wins_needed": settings["wins_needed"],
+        "rounds": range(1, rounds + 1) if rounds <= MOST_ROUNDS_TO_CIRCLE else (),
+        "meetings": range(1, meetings + 1) if meetings <= MOST_MEETINGS_TO_CIRCLE else (),
+    }
+
+
+def is_won_in_rounds(stage: Stage) -> bool:
+    return "wins_needed" in stage.settings
+
+
+def duels(job: Job) -> list[Pairing]:
+    """Settled ones too, so that a slip keeps its page while the round is played."""
+    pairings = job.pairings.by_table(job.chosen_round)
+    return [pairing for pairing in pairings if len(pairing.meeting.seated) == 2]
+
+
+NAMED_SCORECARDS = Sheet(
+    id="scorecards",
+    name=gettext_noop("Named scorecards"),
+    summary=gettext_noop("One for each player, with W and L to circle. Two to a page."),
+    when_empty=NO_PLAYERS,
+    items=lambda job: job.entries,
+    per_page=CARDS_A_PAGE,
+    context=marks_to_circle,
+    suits=is_won_in_rounds,
+    asks=("badges",),
+)
+
+BLANK_SCORECARDS = Sheet(
+    id="blank-scorecards",
+    name=gettext_noop("Blank scorecards"),
+    summary=gettext_noop("For latecomers, and for whoever fills their first."),
+    items=lambda job: [None] * CARDS_A_PAGE * job.copies,
+    per_page=CARDS_A_PAGE,
+    context=marks_to_circle,
+    suits=is_won_in_rounds,
+    asks=("copies",),
+    drawn_like="scorecards",
+)
+
+MATCH_SLIPS = Sheet(
+    id="match-slips",
+    name=gettext_noop("Match slips"),
+    summary=gettext_noop("One for each table, for both players to sign. Four to a page."),
+    when_empty=gettext_noop("No matches are waiting to be played."),
+    items=duels,
+    per_page=SLIPS_A_PAGE,
+    context=marks_to_circle,
+    suits=lambda stage: stage.rules.paired and is_won_in_rounds(stage),
+    asks=("stage", "round"),
+)
+
+BLANK_MATCH_SLIPS = Sheet(
+    id="blank-match-slips",
+    name=gettext_noop("Blank match slips"),
+    summary=gettext_noop("For any two players to fill in and hand to the desk."),
+    items=lambda job: [None] * SLIPS_A_PAGE * job.copies,
+    per_page=SLIPS_A_PAGE,
+    context=marks_to_circle,
+    suits=is_won_in_rounds,
+    asks=("copies",),
+    drawn_like="match-slips",
+)

@@ -1,0 +1,54 @@
+"""Pieces of printed sheets and of the big screen."""
+
+from fractions import Fraction
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from fighters.recipes import SKILL_NAMES, RecipeError, split_die
+from tournaments.printing.lettering import fit_step
+from tournaments.selectors.pairings import Corner
+from tournaments.selectors.standings import StandingRow
+
+register = template.Library()
+
+DICE_IN_A_ROW = 6
+
+
+@register.simple_tag
+def fitted(text: object) -> SafeString:
+    """A name in any script, in type small enough for all of it to show."""
+    return format_html('<bdi class="fit fit--{}">{}</bdi>', fit_step(str(text)), text)
+
+
+@register.simple_tag
+def dice_in_circles(recipe: str) -> SafeString:
+    """As on a Button Men button: each size in a circle, with its skill codes above."""
+    dice = [_circle(die) for die in recipe.split()]
+    crowding = (len(dice) > DICE_IN_A_ROW) + (len(dice) > 2 * DICE_IN_A_ROW)
+    circles = format_html_join(
+        "", '<span class="circle circle--{}"><i>{}</i><b>{}</b></span>', dice
+    )
+    return format_html('<span class="circles circles--{}">{}</span>', crowding, circles)
+
+
+@register.filter
+def figure(row: StandingRow, key: str) -> str:
+    """One of the format's own columns, which a player from an earlier stage may lack."""
+    value = row.standing.figures.get(key, "")
+    return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
+
+
+@register.filter
+def labels(corners: list[Corner]) -> str:
+    return ", ".join(corner.label for corner in corners)
+
+
+def _circle(die: str) -> tuple[str, str, str]:
+    try:
+        sides, skills = split_die(die)
+    except RecipeError:
+        sides, skills = die, frozenset()
+    codes = "".join(code for code in SKILL_NAMES if code in skills)
+    return "long" if len(sides) > 2 else "short", codes, sides
