@@ -17,6 +17,9 @@ from tournaments.names import player_key, tidy_text
 
 MAX_TITLE_ROWS = 100
 
+_FIGURE = re.compile(r"[\d.,]*")
+_FILLER = re.compile(r"(grand )?totals?:?( \d+)?|```\w*", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -60,6 +63,11 @@ RESULTS = Layout(
         "meeting": ("meeting number", "meeting no"),
         "time": (),
     },
+)
+
+TABLE_RESULTS = Layout(
+    required=("table", "result"),
+    columns={"table": ("table number", "table no"), "result": ("results",), "seating": ()},
 )
 
 
@@ -146,11 +154,17 @@ def _rows_under(
             for column, place in header.places.items()
             if place < len(cells)
         }
-        if not any(values.values()) or cells == header.cells:
+        if cells == header.cells or _is_filler(values):
             continue
         if (count := count + 1) > MAX_FILE_ROWS:
             raise _too_many_rows()
         yield Row(number, values)
+
+
+def _is_filler(values: Mapping[str, str]) -> bool:
+    """A blank row, a line of totals, or the fence round a table that was pasted from a chat."""
+    words = [value for value in values.values() if not _FIGURE.fullmatch(value)]
+    return not any(values.values()) or (len(words) == 1 and bool(_FILLER.fullmatch(words[0])))
 
 
 def _check_no_twins(header: _Header) -> None:

@@ -86,7 +86,7 @@ def test_an_illegal_move_is_refused_with_the_round_the_move_and_the_rule(ada, bo
 
 
 def test_a_record_of_another_match_is_refused(event, ada, bo, cy, record):
-    with pytest.raises(Refused, match="record is of Avis .* against Kith"):
+    with pytest.raises(Refused, match=r"record is of Avis .* against Kith"):
         enter(ada, cy, record=record)
     configure(event, wins_needed=3)
     with pytest.raises(Refused, match="played to 2 wins"):

@@ -60,7 +60,7 @@ def test_a_fighter_is_fixed_once_played_and_a_change_at_the_desk_keeps_history(a
 def test_two_people_called_alex_kim_are_told_apart_by_badge(event):
     players_file(event, "name,fighter,badge\nAlex Kim,Avis,7\nAlex Kim,Kith,9\nBo,Avis,")
     assert find_entry(event, "#9") == find_entry(event, "alex kim #9")
-    with pytest.raises(Refused, match="Row 2: .*Alex Kim #7 or Alex Kim #9"):
+    with pytest.raises(Refused, match=r"Row 2: .*Alex Kim #7 or Alex Kim #9"):
         results_file(event, "player,opponent,result\nAlex Kim,Bo,WW")
     assert results_file(event, "player,opponent,result\n#9,#10,WW") == 1
 

@@ -66,7 +66,7 @@ def test_a_dropped_player_keeps_their_rank_and_plays_again_once_reinstated(event
 
 def test_an_event_cannot_finish_while_a_result_is_disputed(event, ada, bo):
     dispute_report(match=report(ada, bo, "WW"), player=bo)
-    with pytest.raises(Conflict, match="disputed. Settle match 1"):
+    with pytest.raises(Conflict, match=r"disputed\. Settle match 1"):
         finish_event(event=event)
 
 
