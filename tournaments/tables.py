@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.templatetags.ui import marks
-from tournaments.models import Entry, Event, LogEntry, Match
+from tournaments.models import Entry, Event, LogEntry, Match, Stage
 from tournaments.selectors.history import outline_of
 from tournaments.selectors.standings import StandingRow
 from tournaments.templatetags.events import check_mark, status_pill
@@ -55,8 +55,9 @@ class StandingsTable(EventTable):
     class Meta:
         empty_text = _("Nobody by that name or with that fighter.")
 
-    def __init__(self, rows: list[StandingRow], event: Event) -> None:
-        columns = event.stage.rules.columns(outline_of(event.stage))
+    def __init__(self, rows: list[StandingRow], event: Event, stage: Stage | None = None) -> None:
+        stage = stage or event.stage
+        columns = stage.rules.columns(outline_of(stage))
         figures = [
             (key, FigureColumn(gettext(label), order_by=f"-{key}", attrs=styled(classes)))
             for place, (key, label) in enumerate(columns.items())
@@ -64,6 +65,24 @@ class StandingsTable(EventTable):
         ]
         blanks = dict.fromkeys(columns)
         records = [blanks | _standing_record(place, row) for place, row in enumerate(rows)]
+        if stage.rules.paired:
+            # Matches decide a paired stage, so on a phone they take the place of the average.
+            figures += [
+                (
+                    "matches",
+                    tables.Column(_("Matches"), order_by="-matches_won", attrs=styled("num")),
+                ),
+                (
+                    "rounds",
+                    tables.Column(
+                        _("Rounds"), order_by="-rounds_won", attrs=styled("num wide-only")
+                    ),
+                ),
+                (
+                    "average",
+                    tables.Column(_("Average"), order_by="-exact", attrs=styled("num wide-only")),
+                ),
+            ]
         super().__init__(records, event, extra_columns=figures)
 
     def render_rank(self, value: int | None, record: dict[str, Any]) -> SafeString:

@@ -15,6 +15,7 @@ from tournaments.selectors.picks import stable_of
 from tournaments.services.events import create_event, finish_event
 from tournaments.services.picks import pick_fighter, takes_picks
 from tournaments.services.results import enter_result
+from tournaments.services.roster import change_fighter
 from tournaments.services.rounds import pair_next
 from tournaments.services.stages import add_stage
 
@@ -69,6 +70,9 @@ def _start(
         is_demo=True,
     )
     enter_cast(event, players)
+    if takes_picks(event.stage):
+        for entry in event.entries.all():
+            change_fighter(entry=entry, fighter="")
     pair_next(event=event)
     return find_event(slug)
 

@@ -33,7 +33,6 @@ class Entrant:
     dropped: bool = False
     disqualified: bool = False
     group: int | None = None
-    joined_round: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,12 @@ class Meeting:
     @property
     def outcome(self) -> Outcome | None:
         """The result of a match between two, once it counts."""
-        return read_outcome(self.result) if self.status in DECIDED else None
+        counts = self.status in DECIDED and not self.is_reported_table
+        return read_outcome(self.result) if counts else None
+
+    @property
+    def is_reported_table(self) -> bool:
+        return bool(self.details and "report" in self.details)
 
     @property
     def seated(self) -> list[Badge]:

@@ -99,7 +99,7 @@ class PairedFormat(Format):
     def admit(self, history: History, badge: Badge) -> Entrant:
         """A latecomer's place."""
         seed = max(each.seed or 0 for each in history.entrants) + 1
-        return Entrant(badge, seed, joined_round=latest_round(history) + 1)
+        return Entrant(badge, seed)
 
     def planned_rounds(self, history: History) -> int | None:
         """How many rounds the organizer pairs, or None when matches open by themselves."""

@@ -59,7 +59,7 @@ class RoundRobin(PairedFormat):
         gone = history.gone
         staying = {group: len(set(badges) - gone) for group, badges in groups_of(history).items()}
         smallest = min(staying, key=staying.__getitem__)
-        return replace(super().admit(history, badge), group=smallest, joined_round=1)
+        return replace(super().admit(history, badge), group=smallest)
 
     def cautions(self, history: History) -> list[str]:
         made, asked = len(groups_of(history)), history.settings["groups"] or 1

@@ -172,10 +172,15 @@ class Swiss(PairedFormat):
         struck = [each.badge for each in history.entrants if each.disqualified]
         rows = ladder.standings() + [Standing(badge, records.tallies[badge]) for badge in struck]
 
+        paired = Counter(b for m in history.meetings if m.status != Status.VOID for b in m.players)
+        rounds = latest_round(history)
+
         def with_usual_figures(row: Standing) -> Standing:
-            missing = [TIEBREAKS[key] for key in USUAL_TIEBREAKS if key not in row.figures]
-            added = {metric.key: metric.value(records, row.badge, ()) for metric in missing}
-            return replace(row, figures={"points": points_of(row.tally), **row.figures, **added})
+            figures = {"points": points_of(row.tally), **row.figures}
+            for key in USUAL_TIEBREAKS:
+                if key not in figures:
+                    figures[key] = TIEBREAKS[key].value(records, row.badge, ())
+            return replace(row, figures=figures | {"missed_rounds": rounds - paired[row.badge]})
 
         return [with_usual_figures(row) for row in rows]
 

@@ -77,7 +77,6 @@ class Participant(models.Model):
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="participations")
     seed = models.PositiveIntegerField()
     group = models.PositiveSmallIntegerField(null=True, blank=True)
-    joined_round = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
         ordering = ["seed"]
@@ -93,5 +92,4 @@ class Participant(models.Model):
             entry_id=entry_id,
             seed=entrant.seed or 0,
             group=entrant.group,
-            joined_round=entrant.joined_round,
         )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.formats.brackets.bracket import Bracket
-from tournaments.formats.brackets.layout import Sheet, lay_out
-from tournaments.formats.brackets.shape import FINAL, Side, Spot
+from tournaments.formats.brackets.layout import A_PAGE, Fit, Sheet, lay_out
+from tournaments.formats.brackets.shape import FINAL, Side, Spot, WinnerOf
 from tournaments.formats.history import UNSETTLED, Badge
 from tournaments.selectors.pairings import Corner, Pairing, Pairings
 
@@ -15,7 +15,8 @@ from tournaments.selectors.pairings import Corner, Pairing, Pairings
 BOX_WIDTH, BOX_HEIGHT = 200, 52
 COLUMN_PITCH, ROW_PITCH = 232, 80
 MARGIN, TOP = 4, 56
-NAME_WIDTH = 19.5
+ONWARD_WIDTH = 84
+NAME_WIDTH = 19.5  # In average letters.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Box:
     pairing: Pairing
     note: str
     lines: list[Line]
+    onward: int | None
+    """The match on another sheet that its winner plays next."""
 
     @property
     def followed(self) -> bool:
@@ -78,11 +81,13 @@ class Drawing:
         return any(box.followed for column in self.columns for box in column.boxes)
 
 
-def draw_bracket(pairings: Pairings, *, follow: Badge | None = None) -> list[Drawing]:
+def draw_bracket(
+    pairings: Pairings, *, follow: Badge | None = None, fit: Fit = A_PAGE
+) -> list[Drawing]:
     if pairings.bracket is None:
         return []
     artist = _Artist(pairings, pairings.bracket, follow)
-    sheets = lay_out(pairings.bracket)
+    sheets = lay_out(pairings.bracket, fit)
     return [
         artist.draw(sheet, f"sheet-{pairings.stage.number}-{number}", _title(artist, sheet, sheets))
         for number, sheet in enumerate(sheets, 1)
@@ -105,11 +110,18 @@ def shorten(text: str, width: float = NAME_WIDTH) -> str:
 class _Artist:
     def __init__(self, pairings: Pairings, bracket: Bracket, follow: Badge | None) -> None:
         self.pairings, self.bracket, self.follow = pairings, bracket, follow
+        self.next_match = {
+            origin.spot: pairings.by_spot[spot].number
+            for spot, node in bracket.nodes.items()
+            for origin in map(bracket.origin, node.sources if node.is_contested else ())
+            if isinstance(origin, WinnerOf)
+        }
         self.seeds = {each.badge: each.seed for each in pairings.history.entrants}
 
     def draw(self, sheet: Sheet, id: str, title: str) -> Drawing:
+        linked = {feeder for feeder, _fed in sheet.links}
         boxes = {
-            spot: self._box(spot, MARGIN + index * COLUMN_PITCH, TOP + sheet.rows[spot] * ROW_PITCH)
+            spot: self._box(spot, index, sheet.rows[spot], leaves_sheet=spot not in linked)
             for index, column in enumerate(sheet.columns)
             for spot in column
         }
@@ -129,18 +141,27 @@ class _Artist:
                 Link(_elbow(last, crown.x, crown.y), bool(name) and champion == self.follow)
             )
         width = 2 * MARGIN + (len(columns) - (crown is None)) * COLUMN_PITCH + BOX_WIDTH
+        if any(box.onward for box in columns[-1].boxes):
+            width += ONWARD_WIDTH
         height = TOP + (sheet.height - 1) * ROW_PITCH + BOX_HEIGHT + 2 * MARGIN
         links.sort(key=lambda link: link.followed)  # Drawn last, so on top.
         return Drawing(id, title, width, height, columns, links, crown)
 
-    def _box(self, spot: Spot, x: int, y: float) -> Box:
+    def _box(self, spot: Spot, column: int, row: float, *, leaves_sheet: bool) -> Box:
         pairing = self.pairings.describe(self.pairings.by_spot[spot])
         note = ""
         if pairing.meeting.status in UNSETTLED:
             note = pairing.status_label
         elif pairing.in_play and pairing.table:
             note = _("Table %d") % pairing.table
-        return Box(x, round(y), pairing, note, [self._line(each) for each in pairing.corners])
+        return Box(
+            MARGIN + column * COLUMN_PITCH,
+            round(TOP + row * ROW_PITCH),
+            pairing,
+            note,
+            [self._line(each) for each in pairing.corners],
+            self.next_match.get(spot) if leaves_sheet else None,
+        )
 
     def _line(self, corner: Corner) -> Line:
         if corner.entry is None:
@@ -169,8 +190,11 @@ def _title(artist: _Artist, sheet: Sheet, sheets: list[Sheet]) -> str:
         return title
     first, last = sheet.columns[0][0], sheet.columns[-1][0]
     details = {"title": title, "first": first.round, "last": last.round, "part": sheet.part}
-    if sheet.parts > 1:
-        return _("%(title)s, rounds %(first)d to %(last)d, part %(part)d") % details
-    if len(sheet.columns[-1]) > 1:
-        return _("%(title)s, rounds %(first)d to %(last)d") % details
-    return _("%(title)s, last rounds") % details
+    if sheet is [each for each in sheets if each.side == sheet.side][-1]:
+        return _("%(title)s, last rounds") % details
+    span = (
+        _("%(title)s, round %(first)d")
+        if first == last
+        else _("%(title)s, rounds %(first)d to %(last)d")
+    )
+    return (span + _(", part %(part)d") if sheet.parts > 1 else span) % details

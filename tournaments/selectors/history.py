@@ -20,11 +20,9 @@ def outline_of(stage: Stage) -> History:
 
 def load_entrants(stage: Stage) -> list[Entrant]:
     """In order of seed, or of badge number while the stage is open to the whole roster."""
-    places = stage.participants.values_list(
-        "entry__badge", "entry__status", "seed", "group", "joined_round"
-    )
+    places = stage.participants.values_list("entry__badge", "entry__status", "seed", "group")
     rows = list(places) or [
-        (*row, None, 1) for row in stage.event.entries.values_list("badge", "status", "seed")
+        (*row, None) for row in stage.event.entries.values_list("badge", "status", "seed")
     ]
     return [
         Entrant(
@@ -33,9 +31,8 @@ def load_entrants(stage: Stage) -> list[Entrant]:
             dropped=status != Entry.Status.ACTIVE,
             disqualified=status == Entry.Status.DISQUALIFIED,
             group=group,
-            joined_round=joined_round,
         )
-        for badge, status, seed, group, joined_round in rows
+        for badge, status, seed, group in rows
     ]
 
 

@@ -10,11 +10,11 @@ from brawlboard.core.errors import Conflict, Refused
 from tournaments.checks.scores import Contender
 from tournaments.checks.submission import Checked, Submission, check_submission
 from tournaments.formats.history import UNSETTLED, Status
-from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, FighterCopy, Match, Stage
 from tournaments.selectors.admission import Admission
 from tournaments.selectors.events import hours_of
 from tournaments.selectors.matches import matches_between
+from tournaments.services.upkeep import advances_winners
 from tournaments.times import Hours
 
 
@@ -32,6 +32,10 @@ class Checker:
         self._participants = set() if stage.number == 1 else self._made_the_cut()
 
     def check_players(self, player: Entry, opponent: Entry) -> None:
+        if self.stage.rules.multiplayer:
+            raise Conflict(
+                _("This event is played at tables. Report the whole table, not one opponent.")
+            )
         if player == opponent:
             problem = _("%s is named twice: a match needs two different players.")
             raise Refused(problem % player.name)
@@ -41,8 +45,15 @@ class Checker:
         for entry in (player, opponent):
             if not entry.active:
                 raise Conflict(_("%s has dropped out. The desk can reinstate them.") % entry.name)
+        self.check_in_stage(player, opponent)
+        self.check_meetings(player, opponent, meetings=meetings)
+
+    def check_in_stage(self, *entries: Entry) -> None:
+        for entry in entries:
             if self._participants and entry.pk not in self._participants:
                 raise Conflict(_("%s is not in this stage of the event.") % entry.name)
+
+    def check_meetings(self, player: Entry, opponent: Entry, *, meetings: int) -> None:
         most = self.settings["max_meetings"]
         if meetings >= most:
             problem = ngettext(
@@ -75,8 +86,7 @@ class Checker:
             wins_needed=self.settings["wins_needed"],
             paired=self.stage.rules.paired,
         )
-        rules = self.stage.rules
-        if checked.outcome.is_draw and isinstance(rules, PairedFormat) and rules.advances_winners:
+        if checked.outcome.is_draw and advances_winners(self.stage):
             problem = _("%s is a draw, and a bracket needs a winner. Play one more round.")
             raise Refused(problem % checked.outcome)
         return checked

@@ -8,17 +8,21 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.checks.submission import Submission
+from tournaments.files.reading import RESULTS, TABLE_RESULTS, Layout
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event, ImportedFile, Result, Seat
 from tournaments.names import player_key
 from tournaments.selectors.matches import count_meetings
+from tournaments.selectors.pair_papers import pairs_on_paper
 from tournaments.selectors.roster import Roster
+from tournaments.services.beside_paper import PairOnPaper
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, changing, write_log
+from tournaments.services.multiplayer import import_tables
 from tournaments.services.results import check_new_match, settle_open_match
-from tournaments.services.upkeep import keep_up_with_result
+from tournaments.services.upkeep import advances_winners, keep_up_with_result
 from tournaments.services.versions import add_matches
 from tournaments.times import show_time
 
@@ -57,10 +61,16 @@ def digest_of(kind: str, rows: Sequence[Row]) -> str:
     return digest.hexdigest()
 
 
+def results_layout(event: Event) -> Layout:
+    return TABLE_RESULTS if event.stage.rules.multiplayer else RESULTS
+
+
 def import_results(
     *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
 ) -> int:
     with changing(event) as event:
+        if event.stage.rules.multiplayer:
+            return import_tables(event=event, rows=rows, by=by)
         digest = digest_of("results", rows)
         earlier = None if again else event.imported_files.filter(digest=digest).first()
         if event.stage.rules.paired:
@@ -78,16 +88,17 @@ def import_results(
 def _add_rows(event: Event, rows: Sequence[Row], by: Actor) -> None:
     checker, roster, problems = Checker(event.stage), Roster(event), RowProblems()
     meetings = count_meetings(event.stage)
-    new_matches = []
+    on_paper, new_matches = pairs_on_paper(event.stage), []
     for row in rows:
         with problems.noting(row):
             player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
             pair = frozenset((player.pk, opponent.pk))
-            new_matches.append(
-                check_new_match(
-                    checker, player, opponent, submission_from(row), meetings=meetings[pair]
-                )
-            )
+            met = 0 if pair in on_paper else meetings[pair]  # A card may have this very match.
+            new = check_new_match(checker, player, opponent, submission_from(row), meetings=met)
+            if pair in on_paper:
+                PairOnPaper(checker, new).enter(source=FILE, by=by)
+            else:
+                new_matches.append(new)
             read_number(row["meeting"], "meeting", checker.settings["max_meetings"])
             meetings[pair] += 1
     problems.raise_if_any()
@@ -103,7 +114,7 @@ def _settle_rows(
         with problems.noting(row):
             player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
             # Winners move on when a row needs them to, and so about once a round.
-            if not _are_paired(player, opponent):
+            if advances_winners(event.stage) and not _are_paired(player, opponent):
                 keep_up_with_result(event.stage, by=by)
             settle_open_match(checker, player, opponent, submission_from(row), source=FILE, by=by)
         if problems and earlier:

@@ -9,10 +9,15 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict
 from tournaments.checks.submission import Checked, Submission, require_depth
 from tournaments.formats.history import UNSETTLED, Status
+from tournaments.formats.multiplayer.report import TableReport
+from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event, Match, Result, Seat
 from tournaments.selectors.matches import find_match, matches_between, with_players
+from tournaments.selectors.pair_papers import lines_between
+from tournaments.services.beside_paper import PairOnPaper
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, Stale, changing, write_log
+from tournaments.services.multiplayer_versions import rule_on_table, uphold_table
 from tournaments.services.picks import take_picks, without_picks
 from tournaments.services.upkeep import Cascade, keep_up, keep_up_with_result
 from tournaments.services.versions import (
@@ -55,6 +60,9 @@ def enter_result(
         if event.stage.rules.paired:
             match = settle_open_match(checker, player, opponent, submission, source=source, by=by)
             keep_up_with_result(event.stage, by=by)
+        elif lines_between(event.stage, player, opponent).exists():
+            new = check_new_match(checker, player, opponent, submission, meetings=0)
+            match = find_match(event, PairOnPaper(checker, new).enter(source=source, by=by).number)
         else:
             meetings = len(matches_between(event.stage, player, opponent))
             new = check_new_match(checker, player, opponent, submission, meetings=meetings)
@@ -87,6 +95,8 @@ def settle_open_match(
 ) -> Match:
     """The caller advances the winner, which a whole file need not do after every row."""
     checker.check_players(player, opponent)
+    if walkover := _walkover_saying(checker, player, opponent, submission):
+        return walkover
     match = checker.match_in_play(player, opponent)
     mine, theirs = facing_seats(match, player)
     take_picks(match, mine, theirs, submission)
@@ -112,6 +122,9 @@ def correct_result(
     """
     with changing_match(match, seen_version=seen_version) as match:
         _check_may_be_ruled_on(match)
+        if match.stage.rules.multiplayer:
+            rule_on_table(match, submission, by=by)
+            return match
         checker = Checker(match.stage)
         first, second = match.seats.all()
         if match.status == Status.VOID and not match.stage.rules.paired:
@@ -167,9 +180,28 @@ def confirm_matches(
             with_players(pending if numbers is None else pending.filter(number__in=numbers))
         )
         for match in chosen:
-            _replace_result(match, standing_result(match), by)
+            if TableReport.kept_in(match.details):
+                uphold_table(match, by=by)
+            else:
+                _replace_result(match, standing_result(match), by)
         keep_up_with_result(event.stage, by=by)
     return len(chosen)
+
+
+def _walkover_saying(
+    checker: Checker, player: Entry, opponent: Entry, submission: Submission
+) -> Match | None:
+    """The forfeit that a drop has given already, when the desk then enters the same one."""
+    if player.active and opponent.active:
+        return None
+    for match in matches_between(checker.stage, player, opponent)[-1:]:
+        seat, _theirs = facing_seats(match, player)
+        is_walkover = match.status == Status.FORFEIT and match.details
+        if is_walkover and match.outcome.seen_from(seat.position) == read_outcome(
+            submission.result
+        ):
+            return match
+    return None
 
 
 def _check_may_be_ruled_on(match: Match) -> None:

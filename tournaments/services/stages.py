@@ -34,6 +34,7 @@ def add_stage(
         problem = _("A cut keeps from 2 to %(most)d players, not %(cut)d.")
         raise BadSetting("cut", problem % {"most": MAX_PLAYERS, "cut": cut})
     chosen = rules.with_defaults(read_settings(rules.options, settings or {}))
+    rules.check_settings(chosen)
     with changing(event) as event:
         number = event.stages.count() + 1
         if number > MAX_STAGES:

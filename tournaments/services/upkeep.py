@@ -61,8 +61,12 @@ def keep_up(stage: Stage, *, by: Actor, cascade: Cascade = False) -> None:
 
 def keep_up_with_result(stage: Stage, *, by: Actor) -> None:
     """After a match got its first result, which changes another match only in a bracket."""
-    if isinstance(stage.rules, PairedFormat) and stage.rules.advances_winners:
+    if advances_winners(stage):
         keep_up(stage, by=by)
+
+
+def advances_winners(stage: Stage) -> bool:
+    return isinstance(stage.rules, PairedFormat) and stage.rules.advances_winners
 
 
 def admit_arrivals(stage: Stage, *, by: Actor, take_bye: bool = False) -> None:

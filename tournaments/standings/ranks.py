@@ -16,7 +16,7 @@ class Standing:
 
     badge: Badge
     tally: Tally
-    figures: Mapping[str, Fraction | int] = field(default_factory=dict)
+    figures: Mapping[str, Fraction | float] = field(default_factory=dict)
     rank: int | None = None
     still_in: bool = False  # In a bracket, where a rank comes only with going out.
 

@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/", public.matches, name="matches"),
     path("matches/<int:number>/", public.match, name="match"),
     path("players/<int:badge>/tiebreaks/", paired.tiebreaks, name="tiebreaks"),
+    path("stages/", paired.one_stage, name="stage"),
     path("pairings/", paired.pairings, name="pairings"),
     path("bracket/", paired.bracket, name="bracket"),
     path("cross-table/", paired.cross_table, name="cross_table"),

@@ -11,10 +11,12 @@ from tournaments.names import player_key, split_reference
 from tournaments.selectors.bracket_drawing import draw_bracket
 from tournaments.selectors.cross_table import cross_tables
 from tournaments.selectors.pairings import Pairing, Pairings
-from tournaments.selectors.stage_pages import Page, stages_with
+from tournaments.selectors.stage_pages import Page, stages_so_far, stages_with
+from tournaments.selectors.standings import stage_standings
 from tournaments.selectors.workings import explain_rank
+from tournaments.tables import StandingsTable
 from tournaments.views.access import public_view
-from tournaments.views.helpers import entry_with_badge, number_in, search_text
+from tournaments.views.helpers import entry_with_badge, number_in, paginated, search_text
 
 ROWS_A_PAGE = 200
 
@@ -73,6 +75,15 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @public_view
+def one_stage(request: HttpRequest, event: Event) -> HttpResponse:
+    stages = stages_so_far(event)
+    stage = _asked_for(request, stages)
+    table = paginated(request, StandingsTable(stage_standings(stage), event, stage))
+    context = {"event": event, "stage": stage, "stages": stages, "table": table}
+    return render(request, "tournaments/paired/stage_standings.html", context)
+
+
+@public_view
 def tiebreaks(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
     entry = entry_with_badge(event, badge)
     context = {"event": event, "entry": entry, "explanations": explain_rank(entry)}
@@ -80,12 +91,16 @@ def tiebreaks(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
 
 
 def _chosen_stage(request: HttpRequest, event: Event, page: Page) -> tuple[Stage, list[Stage]]:
-    """The stage asked for, or else the latest that has this page, and all that have it."""
+    """The stage asked for, or else the latest with this page, and all that have it."""
     stages = stages_with(event, page)
     if not stages:
         raise NotFound(_("No stage of %s has that page yet.") % event.name)
+    return _asked_for(request, stages), stages
+
+
+def _asked_for(request: HttpRequest, stages: list[Stage]) -> Stage:
     asked = number_in(request.GET, "stage")
-    return next((stage for stage in stages if stage.number == asked), stages[-1]), stages
+    return next((stage for stage in stages if stage.number == asked), stages[-1])
 
 
 def _mentions(pairing: Pairing, text: str) -> bool:

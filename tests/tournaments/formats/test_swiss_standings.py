@@ -17,9 +17,9 @@ OPPONENTS = [(4, 4, 0), (7, 1, 0), (1, 3, 1), (3, 3, 1), (6, 2, 0), (5, 2, 1), (
 def history(matches, **settings):
     """Each match is (player, opponent, result), or (player,) for a bye."""
     meetings = [
-        Meeting(number, match[:2], Status.CONFIRMED, match[2])
+        Meeting(number, match[:2], Status.CONFIRMED, match[2], round=1)
         if match[1:]
-        else Meeting(number, match, Status.BYE)
+        else Meeting(number, match, Status.BYE, round=1)
         for number, match in enumerate(matches, 1)
     ]
     badges = sorted({badge for meeting in meetings for badge in meeting.players})
@@ -58,6 +58,7 @@ def test_a_bye_is_a_clean_win():
         "opponents_match_win": 0,
         "round_win": 1,
         "opponents_round_win": 0,
+        "missed_rounds": 0,
     }
 
 

@@ -90,6 +90,16 @@ def test_dropping_forfeits_an_unreported_match_and_coming_back_reopens_it(new_de
     assert pairs(desk.matches("open")) == [(1, ["A", "B"])]
 
 
+def test_entering_the_forfeit_that_a_drop_has_given_already_is_harmless(new_desk):
+    desk = new_desk("swiss", "AB")
+    desk.run("drop", "B")
+    before = desk.matches()
+    desk.results("A,B,forfeit win")
+    assert desk.matches() == before
+    with pytest.raises(CommandError, match="no open match"):
+        desk.results("B,A,forfeit win")
+
+
 def test_a_player_dropped_by_mistake_comes_back_against_the_bye(new_desk):
     desk = new_desk("swiss", "ABCDEFGH")
     desk.play_open()
@@ -118,6 +128,7 @@ def test_one_latecomer_misses_the_round(new_desk):
     desk.play_open()
     late = desk.standings["X"]
     assert (late["points"], late["matches_lost"], late["opponents_match_win"]) == (0, 0, 0)
+    assert (late["missed_rounds"], desk.standings["A"]["missed_rounds"]) == (1, 0)
     desk.run("pair")
     assert [match["status"] for match in desk.matches(round=2)] == ["open"] * 4 + ["bye"]
 
@@ -164,6 +175,12 @@ def test_a_round_paired_by_mistake_leaves_no_trace(new_desk):
     desk.run("pair")
     desk.run("unpair")
     assert (desk.matches(), desk.standings) == before
+
+
+def test_a_round_of_over_a_thousand_players_can_be_undone(new_desk):
+    desk = new_desk("swiss", [f"P{number}" for number in range(1010)])
+    desk.run("unpair")
+    assert desk.matches() == []
 
 
 def test_undoing_results_needs_a_go_ahead_and_keeps_their_history(new_desk):

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
 
 from tournaments.formats.brackets.bracket import Bracket
 from tournaments.formats.brackets.shape import Side, Spot, WinnerOf
 
-MOST_ROWS = 16
-MOST_COLUMNS = 7
-
 Column = list[Spot]
+
+
+class Fit(NamedTuple):
+    """The most that one sheet holds, in matches. `rows` is a power of two."""
+
+    rows: int
+    columns: int
+
+
+A_PAGE = Fit(rows=16, columns=7)
 
 
 @dataclass
@@ -26,26 +35,26 @@ class Sheet:
     height: int = 0
 
 
-def lay_out(bracket: Bracket) -> list[Sheet]:
+def lay_out(bracket: Bracket, fit: Fit = A_PAGE) -> list[Sheet]:
     rounds: dict[tuple[Side, int], Column] = {}
     for spot in bracket.nodes:
         rounds.setdefault((spot.side, spot.round), []).append(spot)
     upper = [column for (side, _number), column in rounds.items() if side != Side.LOSERS]
     lower = [column for (side, _number), column in rounds.items() if side == Side.LOSERS]
-    sheets = [*_cut_up(Side.WINNERS, upper), *_cut_up(Side.LOSERS, lower)]
+    sheets = [*_cut_up(Side.WINNERS, upper, fit), *_cut_up(Side.LOSERS, lower, fit)]
     for sheet in sheets:
         _arrange(bracket, sheet)
     return [sheet for sheet in sheets if sheet.columns]
 
 
-def _cut_up(side: Side, columns: Sequence[Column]) -> Iterator[Sheet]:
+def _cut_up(side: Side, columns: Sequence[Column], fit: Fit) -> Iterator[Sheet]:
     while columns:
-        parts = max(1, len(columns[0]) // MOST_ROWS)
+        parts = max(1, len(columns[0]) // fit.rows)
         if parts > 1:
-            tall = sum(len(column) >= max(parts, MOST_ROWS) for column in columns)
-            width = min(tall, MOST_COLUMNS - 1)
+            tall = sum(len(column) >= max(parts, fit.rows) for column in columns)
+            width = min(tall, fit.columns)
         else:
-            width = len(columns) if len(columns) <= MOST_COLUMNS else len(columns) // 2
+            width = ceil(len(columns) / ceil(len(columns) / fit.columns))
         band, columns = columns[:width], columns[width:]
         for part in range(parts):
             share = [c[part * len(c) // parts : (part + 1) * len(c) // parts] for c in band]
