@@ -1,4 +1,3 @@
-import random
 from datetime import timedelta
 
 import pytest
@@ -6,15 +5,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound
-from games.bots.registry import find_bot
 from games.engine import referee_game
 from games.models import GameStep
 from games.services import moves, seats
 from games.services.hints import ask_for_hint
 from tests.factories import FighterFactory
-from tests.games.dice_table.tables import Table
+from tests.games.dice_table.tables import Table, at_once
 from tournaments.checks.submission import Submission
 from tournaments.models import Event, Match, Result, TableGame
+from tournaments.selectors.standings import event_standings
 from tournaments.services import table_results
 from tournaments.services.dice_table import (
     call_off,
@@ -64,7 +63,7 @@ def step(table):
         table.type(ask.choices[0], token=now.seats[now.game.draft["seat"]].token)
     else:
         seat = now.awaiting[0]
-        table.decide(seat, find_bot("greedy").decide(now.state, seat, random.Random(1)))
+        table.decide(seat, now.kind.bot_decision(now.state, seat, "greedy"))
 
 
 def play_out(table):
@@ -298,3 +297,51 @@ def test_swiss_6_waits_for_both_picks_and_plays_those():
     game = play_match_at_table(player=other, number=match.number)
 
     assert play_out(seated(game, one, other)).result == "WW"
+
+
+@pytest.mark.parametrize(("real_dice", "status"), [(False, "confirmed"), (True, "pending")])
+def test_a_table_of_three_plays_the_events_variant_and_counts(real_dice, status):
+    rules = {"variant": "predator-prey", "pickpocketing": True, "wins_needed": 1}
+    match, *players = paired("tables", ("Giant", "Mouse", ""), **rules)
+    named = {seat: "Mouse" for seat, player in enumerate(players) if not player.fighter_name}
+    game = play_match_at_table(
+        player=players[0], number=match.number, real_dice=real_dice, fighters=named
+    )
+
+    match = play_out(seated(game, *players))
+
+    record = match.results.latest("version").record
+    assert (match.status, match.depth) == (status, "replay")
+    assert (record["variant"], record["options"]) == ("predator-prey", ["pickpocketing"])
+    if real_dice:
+        confirm_report(match=match, player=next(p for p in players if p != match.reported_by))
+    assert event_standings(match.event)[0].entry == players[record["claim"]["winner"]]
+
+
+def test_a_wargame_counts_with_no_fighters_named(client, catalogue):
+    rules = {"variant": "wargame", "table_size": 2, "squad_size": 1, "width": 1, "depth": 1}
+    match, one, other = paired("tables", ("", ""), **rules)
+    url = f"{reverse('card:table', args=['con', one.token])}?match={match.number}"
+
+    assert client.post(url, {"dice": "real"}).status_code == 422
+    seat_url = client.post(url, {"dice": "server"}).url
+    match = play_out(seated(TableGame.objects.get(), other))
+
+    assert (match.status, match.depth) == ("confirmed", "replay")
+    assert "needs no confirming" in client.get(seat_url).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_challenge_each_other_at_once_share_a_game_and_it_counts_once():
+    ada, bo = enter(wins_needed=1)
+
+    at_once(
+        lambda: challenge_at_table(player=ada, opponent=bo),
+        lambda: challenge_at_table(player=bo, opponent=ada),
+    )
+    table = seated(TableGame.objects.get(), ada, bo)
+    step(table)
+    seat, turn = table.now.awaiting[0], table.now.game.turn
+
+    assert at_once(*[lambda: table.decide(seat, {"type": "surrender"}, turn)] * 4) == 1
+    assert Result.objects.count() == 1

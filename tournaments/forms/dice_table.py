@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from games.forms.new_game import DiceField
 from tournaments.models import Entry, Match, TableGame
 from tournaments.selectors.roster import find_entry
+from tournaments.selectors.table_games import is_wargame
 from tournaments.services.dice_table import challenge_at_table, play_match_at_table
 from tournaments.services.picks import takes_picks
 
@@ -30,7 +31,10 @@ class TableGameForm(forms.Form):
             self.fields["opponent"] = forms.CharField(
                 label=_("Opponent"), help_text=_("A name, or a badge number such as #12.")
             )
-        seats = match.seats.all() if match and not takes_picks(match.stage) else []
+        drafts = match is not None and is_wargame(match.stage)
+        if drafts:
+            self.fields["dice"].widget = forms.HiddenInput()
+        seats = match.seats.all() if match and not (drafts or takes_picks(match.stage)) else []
         self.unarmed = [seat for seat in seats if seat.entry and not seat.fighter.fighter_name]
         for seat in self.unarmed:
             label = _("Fighter for %s") % seat.entry

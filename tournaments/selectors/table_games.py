@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict
 from games.engine.reading import Json
+from games.engine.recorded import read_fighters
 from games.models import PlayedGame
 from games.services.dice_kind import dice_setup
 from tournaments.formats.history import Status
+from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import Entry, FighterCopy, Match, Stage, TableGame
 from tournaments.selectors.events import hours_of
 from tournaments.selectors.matches import matches_between, matches_of
@@ -28,11 +30,15 @@ def is_trusted(game: PlayedGame) -> bool:
 
 def may_call_off(game: PlayedGame) -> bool:
     """Nobody may walk away from a trusted game once they have seen its dice."""
-    return not (is_trusted(game) and game.steps.filter(decision__type="roll").exists())
+    return not (is_trusted(game) and game.steps.exclude(numbers=[]).exists())
 
 
 def open_matches(entry: Entry) -> list[Match]:
     return [match for match in matches_of(entry) if match.status == Status.OPEN]
+
+
+def is_wargame(stage: Stage) -> bool:
+    return stage.rules.multiplayer and TableTerms(stage.settings).is_wargame
 
 
 def fighters_of(match: Match | None, entries: Sequence[Entry]) -> list[FighterCopy]:
@@ -40,7 +46,12 @@ def fighters_of(match: Match | None, entries: Sequence[Entry]) -> list[FighterCo
 
 
 def setup_for(stage: Stage, fighters: Sequence[tuple[str, str]]) -> Json:
-    return dice_setup(fighters, wins_needed=stage.settings["wins_needed"])
+    if not stage.rules.multiplayer:
+        return dice_setup(fighters, wins_needed=stage.settings["wins_needed"])
+    terms = TableTerms(stage.settings)
+    return dice_setup(
+        fighters, variant=terms.variant.id, wins_needed=terms.wins_needed, options=terms.options
+    )
 
 
 def live_games(entry: Entry) -> list[TableGame]:
@@ -72,11 +83,13 @@ def why_closed(table: TableGame) -> str | None:
 
 
 def _is_as_agreed(table: TableGame, entries: list[Entry]) -> bool:
-    played = [(each["fighter"], each["recipe"]) for each in table.game.setup["players"]]
-    if len(entries) != len(played) or not all(entry.active for entry in entries):
+    if len(entries) != table.game.seats.count() or not all(entry.active for entry in entries):
         return False
     if table.match and table.match.players != entries:
         return False
+    if is_wargame(table.stage):
+        return True  # Its squads are drafted, and its terms are fixed once the stage starts.
+    played = read_fighters(table.game.setup)
     # A player with no fighter of their own had one named for this game.
     entered = [
         (fighter.fighter_name, fighter.recipe) if fighter.fighter_name else named

@@ -8,15 +8,19 @@ from django.utils.translation import gettext_noop
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
 from fighters.models import Fighter
+from games.engine.reading import Json
 from games.services.dice_kind import DICE
 from games.services.seats import prove_seat
 from games.services.storage import NewSeat, create_game, locked_game
+from games.services.wargame_kind import WARGAME_KIND
 from tournaments.formats.history import Status
+from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import Entry, FighterCopy, Match, TableGame, TablePlayer
 from tournaments.selectors.matches import find_match, matches_between
 from tournaments.selectors.roster import Roster
 from tournaments.selectors.table_games import (
     fighters_of,
+    is_wargame,
     live_games,
     may_call_off,
     seat_token,
@@ -101,17 +105,14 @@ def _start(
     named: Mapping[int, str],
 ) -> TableGame:
     checker.hours.check_played(checker.now)
-    fighters = [
-        _contender(checker, entry, fighter, named.get(seat, ""))
-        for seat, (entry, fighter) in enumerate(
-            zip(entries, fighters_of(match, entries), strict=True)
-        )
-    ]
+    kind, setup = _kind_and_setup(checker, entries, match, named)
+    if real_dice and kind == WARGAME_KIND:
+        raise Refused(_("In the wargame, Brawlboard rolls the dice."))
     throttle.hit(f"table-game:{player.pk}", limit=GAMES_AN_HOUR, seconds=3600)
     roster = Roster(player.event, entries)
     game = create_game(
-        kind=DICE,
-        setup=setup_for(checker.stage, fighters),
+        kind=kind,
+        setup=setup,
         seats=[NewSeat(roster.label(entry)) for entry in entries],
         real_dice=real_dice,
         casual=False,
@@ -132,9 +133,21 @@ def _start(
     return table
 
 
+def _kind_and_setup(
+    checker: Checker, entries: Sequence[Entry], match: Match | None, named: Mapping[int, str]
+) -> tuple[str, Json]:
+    if gone := next((entry for entry in entries if not entry.active), None):
+        raise Conflict(_("%s has dropped out. The desk can reinstate them.") % gone.name)
+    if is_wargame(checker.stage):
+        return WARGAME_KIND, TableTerms(checker.settings).battle(len(entries)).as_json()
+    fighters = [
+        _contender(checker, entries[seat], fighter, named.get(seat, ""))
+        for seat, fighter in enumerate(fighters_of(match, entries))
+    ]
+    return DICE, setup_for(checker.stage, fighters)
+
+
 def _contender(checker: Checker, entry: Entry, own: FighterCopy, named: str) -> tuple[str, str]:
-    if not entry.active:
-        raise Conflict(_("%s has dropped out. The desk can reinstate them.") % entry.name)
     if not (own.fighter_name or named.strip()):
         raise Refused(_("Name a fighter for %s.") % entry.name)
     admitted = checker.admission.admit(own.fighter_name or named)

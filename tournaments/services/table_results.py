@@ -1,18 +1,24 @@
 """Puts the result of a game at the dice table on the scorecards."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict
+from games.engine.reading import Json
+from games.engine.recorded import read_fighters
 from games.models import PlayedGame
+from games.services.dice_kind import DICE
 from games.services.stakes import Billing
-from tournaments.checks.submission import Submission, check_submission
+from tournaments.checks.submission import Submission
 from tournaments.formats.history import Status
 from tournaments.models import Entry, Match, Result, TableGame
 from tournaments.selectors.matches import find_match
 from tournaments.selectors.table_games import is_trusted, seat_token, why_closed
 from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
+from tournaments.services.multiplayer_versions import count_played_game
 from tournaments.services.upkeep import keep_up_with_result
 from tournaments.services.versions import next_match_number, save_result
 
@@ -70,29 +76,40 @@ def _how_it_counts(match: Match) -> str:
 
 def _count(table: TableGame, game: PlayedGame) -> None:
     assert game.record is not None
-    if game.record["claim"]["winner"] is None:
+    winner, entries = game.record["claim"]["winner"], table.entries
+    if winner is None:
         return  # Cancelled at the limit of rounds, so the match is still to be played.
-    checker, entries = Checker(table.stage), table.entries
-    fighters = [(each["fighter"], each["recipe"]) for each in game.setup["players"]]
-    submission = Submission(record=game.record, record_seat=0)
-    checked = check_submission(
-        submission, *fighters, wins_needed=checker.settings["wins_needed"], paired=False
-    )
     match = table.match or _new_match(table, entries)
-    reporter = None if is_trusted(game) else _reporter(game, entries)
+    reporter = None if is_trusted(game) else entries[_reporting_seat(game, winner)]
+    if game.kind == DICE:
+        _keep_named_fighters(match, read_fighters(game.setup))
+    if table.stage.rules.multiplayer:
+        count_played_game(match, game.record, reporter=reporter)
+    else:
+        _count_duel(match, game.record, reporter)
+
+
+def _count_duel(match: Match, record: Json, reporter: Entry | None) -> None:
+    checker, (first, second) = Checker(match.stage), match.seats.all()
+    submission = Submission(record=record, record_seat=0)
+    checked = checker.check_result(submission, first.fighter, second.fighter)
+    for seat in (first, second):
+        speaks = reporter in (None, seat.entry)
+        seat.claim = str(checked.outcome.seen_from(seat.position)) if speaks else ""
+        seat.save(update_fields=["claim"])
+    match.reported_by, match.played_at = reporter, checker.time_played(submission)
+    status = Status.PENDING if reporter else Status.CONFIRMED
+    save_result(match, status, checked, source=Result.Source.DICE_TABLE, by=reporter)
+    message = gettext_noop("Played %(result)s at the dice table")
+    write_log(match.event, message, by=None, entry=first.entry, match=match, result=match.result)
+    keep_up_with_result(match.stage, by=reporter)
+
+
+def _keep_named_fighters(match: Match, fighters: Sequence[tuple[str, str]]) -> None:
     for seat, (name, recipe) in zip(match.seats.all(), fighters, strict=True):
         if not seat.fighter.fighter_name:
             seat.fighter_name, seat.recipe, seat.has_recipe = name, recipe, True
-        speaks = reporter in (None, seat.entry)
-        seat.claim = str(checked.outcome.seen_from(seat.position)) if speaks else ""
-        seat.save()
-    match.reported_by, match.played_at = reporter, checker.time_played(submission)
-    status = Status.PENDING if reporter else Status.CONFIRMED
-    message = gettext_noop("Played %(result)s at the dice table")
-    result = str(checked.outcome)
-    write_log(match.event, message, by=None, entry=entries[0], match=match, result=result)
-    save_result(match, status, checked, source=Result.Source.DICE_TABLE, by=reporter)
-    keep_up_with_result(table.stage, by=reporter)
+            seat.save()
 
 
 def _new_match(table: TableGame, entries: list[Entry]) -> Match:
@@ -105,9 +122,7 @@ def _new_match(table: TableGame, entries: list[Entry]) -> Match:
     return find_match(event, match.number)
 
 
-def _reporter(game: PlayedGame, entries: list[Entry]) -> Entry:
-    """Whose word a pending result is. Someone else confirms it: the loser, if they were there."""
-    assert game.record is not None
+def _reporting_seat(game: PlayedGame, winner: object) -> int:
+    """Whose word a pending result is: the winner's if possible, so that a loser confirms it."""
     proven = [seat.number for seat in game.seats.all() if seat.proven]
-    winner = game.record["claim"]["winner"]
-    return entries[winner if winner in proven else proven[0]]
+    return next((seat for seat in proven if seat == winner), proven[0])

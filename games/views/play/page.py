@@ -53,12 +53,13 @@ def seating(request: HttpRequest, opened: OpenGame[Any], token: str) -> Context:
         "absent": opened.absent,
         "empty_seats": _empty_seats(request, opened) if held else [],
         "bot_to_play": opened.bot_to_play if held else None,
+        "billing": None if game.casual else stakes().billing(game),
         "watch_url": absolute_url(reverse("play:watch", args=[game.code]), request),
     }
 
 
 def _public(opened: OpenGame[Match], held: list[int]) -> Context:
-    game, match, names = opened.game, opened.state, opened.names
+    match, names = opened.state, opened.names
     rules, results = match.game.rules, match.game.results
     return {
         "rules": rules,
@@ -76,7 +77,6 @@ def _public(opened: OpenGame[Match], held: list[int]) -> Context:
         ],
         "news": latest_news(match, names, held),
         "log": logged_rounds(match, names),
-        "billing": None if game.casual else stakes().billing(game),
         "over_prompt": "games/play/prompts/over.html",
     }
 

@@ -1,7 +1,12 @@
 """Stored games with known dice, and the forms that a player's page would send."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection
 from django.urls import reverse
 
+from brawlboard.core.errors import Conflict
 from games.engine import ScriptedDice
 from games.services import moves
 from games.services.dice_kind import DICE, dice_setup
@@ -61,3 +66,20 @@ class Table:
 
 def power(attacker, target, defender=1):
     return {"type": "power", "attackers": [attacker], "defender": defender, "targets": [target]}
+
+
+def at_once(*actions):
+    """Run each on a connection of its own, and count those that were not refused."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            start.wait()
+            return action() is not False
+        except Conflict:
+            return False
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return sum(pool.map(run, actions))

@@ -1,32 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
-from brawlboard.core.errors import Conflict
 from games.models import GameSeat, GameStep
 from games.services import moves, seats
-from tests.games.dice_table.tables import ANN, BO, CY, Table, power
+from tests.games.dice_table.tables import ANN, BO, CY, Table, at_once, power
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(*actions):
-    """Run each on a connection of its own, and count those that were not refused."""
-    start = Barrier(len(actions))
-
-    def run(action):
-        try:
-            start.wait()
-            return action() is not False
-        except Conflict:
-            return False
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return sum(pool.map(run, actions))
 
 
 def test_one_move_sent_six_times_at_once_is_rolled_once():
