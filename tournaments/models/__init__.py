@@ -2,6 +2,7 @@ from tournaments.models.announcements import Announcement
 from tournaments.models.art import Art
 from tournaments.models.entries import Entry, FighterCopy, Player
 from tournaments.models.events import Event, FighterRule, Membership
+from tournaments.models.invitations import Invitation
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.scorecards import CardLine, Scorecard
@@ -17,6 +18,7 @@ __all__ = [
     "FighterCopy",
     "FighterRule",
     "ImportedFile",
+    "Invitation",
     "LogEntry",
     "Match",
     "Membership",

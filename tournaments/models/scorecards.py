@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.timezone import now
 
+from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry
 from tournaments.models.matches import Match
 from tournaments.models.stages import Stage
@@ -28,13 +29,22 @@ class CardLine(models.Model):
     meeting = models.PositiveSmallIntegerField(null=True, blank=True)
     result = models.CharField(max_length=220)
     scores = models.TextField(blank=True)
+    depth = models.CharField(max_length=10, blank=True)
     played_at = models.DateTimeField(null=True, blank=True)
     match = models.ForeignKey(
         Match, null=True, blank=True, on_delete=models.SET_NULL, related_name="card_lines"
     )
+    # The number of a match that a player called a new meeting when this line was already in.
+    older_than = models.PositiveIntegerField(null=True, blank=True)
+
+    typed = 0  # Its place among the lines now being entered. Not stored.
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.result} against {self.opponent}"
+
+    @property
+    def outcome(self) -> Outcome:
+        return read_outcome(self.result)

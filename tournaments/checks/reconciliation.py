@@ -1,0 +1,181 @@
+"""Works out which meetings two players had, from their paper cards and what is recorded.
+
+It is given all that is known about the pair every time, so the order of arrival cannot matter.
+Every outcome here is as the player on side 0 saw it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, permutations
+
+from tournaments.formats.outcome import Outcome
+
+SIDES = (0, 1)
+
+# What makes one place for a line better than another. Each outweighs all those below it.
+_CURRENT, _OWN, _UNANIMOUS, _RECORDED, _SAME_NUMBER, _EXACT = (
+    10**power for power in range(17, 5, -2)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A row of the card of the player on `side`."""
+
+    side: int
+    outcome: Outcome
+    meeting: int | None = None
+    older_than: int | None = None  # It cannot be this match or a later one.
+    kept_in: int | None = None  # The match in which it was overruled.
+
+
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    """A match that does not rest on paper alone. `said` is each side's word, if it gave one."""
+
+    number: int | None
+    said: tuple[Outcome | None, Outcome | None]
+    ruled: bool = False
+    overruled: tuple[Outcome, ...] = ()  # What it said before a ruling, as a late card still may.
+
+
+@dataclass(eq=False)
+class Meeting:
+    recorded: Recorded | None = None
+    lines: dict[int, Line] = field(default_factory=dict)  # By side.
+
+    def words(self, side: int) -> list[Outcome]:
+        said = self.recorded.said[side] if self.recorded else None
+        line = self.lines.get(side)
+        written = line.outcome if line and not line.kept_in else None
+        return [word for word in (said, written) if word]
+
+    @property
+    def speakers(self) -> list[int]:
+        return [side for side in SIDES if self.words(side)]
+
+    @property
+    def ruled(self) -> bool:
+        return bool(self.recorded and self.recorded.ruled)
+
+    @property
+    def void(self) -> bool:
+        return bool(self.recorded and self.recorded.ruled and not any(self.recorded.said))
+
+    @property
+    def agreed(self) -> bool:
+        words = [*self.words(0), *self.words(1)]
+        return all(one.agrees_with(other) for one, other in combinations(words, 2))
+
+
+def reconcile(recorded: Sequence[Recorded], lines: Sequence[Line]) -> list[Meeting]:
+    """Every match and every line ends up in exactly one meeting. Lines come in card order."""
+    lines = sorted(lines, key=lambda line: (line.meeting is None, line.meeting or 0))
+    meetings = [Meeting(part) for match in recorded for part in _untangled(match, lines)]
+    free = [line for line in lines if not _stays(line, meetings)]
+    for side in SIDES:
+        card = [line for line in free if line.side == side]
+        places = [meeting for meeting in meetings if side not in meeting.lines]
+        placed = dict(_best_pairs(card, places, _fit))
+        for line in card:
+            if line in placed:
+                placed[line].lines[side] = line
+            else:
+                meetings.append(Meeting(lines={side: line}))
+    return _pair_off(meetings, lines)
+
+
+def _untangled(match: Recorded, lines: Sequence[Line]) -> list[Recorded]:
+    """Two reports that were taken for a dispute are two meetings, if one card lists both."""
+    first, second = match.said
+    if not (first and second) or first.agrees_with(second):
+        return [match]
+    for one, other in permutations(lines, 2):
+        listed = first.agrees_with(one.outcome) and second.agrees_with(other.outcome)
+        if listed and one.side == other.side:
+            return [replace(match, said=(first, None)), Recorded(None, (None, second))]
+    return [match]
+
+
+def _stays(line: Line, meetings: Sequence[Meeting]) -> bool:
+    for meeting in meetings:
+        if line.kept_in and meeting.recorded and meeting.recorded.number == line.kept_in:
+            return meeting.lines.setdefault(line.side, line) is line
+    return False
+
+
+def _fit(line: Line, meeting: Meeting) -> int | None:
+    """How well the meeting matches the line, or None if it does not."""
+    if not _may_join(line, meeting):
+        return None
+    own, theirs = meeting.words(line.side), meeting.words(1 - line.side)
+    unanimous = all(line.outcome.agrees_with(word) for word in own + theirs)
+    matches = line.outcome.agrees_with(own[0]) if own else unanimous
+    if meeting.void or not matches:
+        earlier = meeting.recorded.overruled if meeting.recorded else ()
+        if not any(line.outcome.agrees_with(word) for word in earlier):
+            return None
+        return _SAME_NUMBER * _same_number(line, meeting)
+    return (
+        _CURRENT
+        + _OWN * bool(own)
+        + _UNANIMOUS * unanimous
+        + _RECORDED * bool(meeting.recorded)
+        + _SAME_NUMBER * _same_number(line, meeting)
+        + _EXACT * (line.outcome in own + theirs)
+    )
+
+
+def _pair_off(meetings: list[Meeting], lines: Sequence[Line]) -> list[Meeting]:
+    """What is left on both sides becomes disputes: by meeting number, and otherwise in order."""
+    place = {line: index for index, line in enumerate(lines)}
+
+    def left_on(side: int) -> list[Meeting]:
+        alone = [each for each in meetings if each.speakers == [side] and not each.ruled]
+        return sorted(alone, key=lambda each: place[each.lines[side]] if each.lines else -1)
+
+    absorbed = set()
+    for one, other in _best_pairs(left_on(0), left_on(1), _clash):
+        kept, gone = (other, one) if other.recorded else (one, other)
+        kept.lines |= gone.lines
+        absorbed.add(gone)
+    return [meeting for meeting in meetings if meeting not in absorbed]
+
+
+def _clash(one: Meeting, other: Meeting) -> int | None:
+    if one.recorded and other.recorded:
+        return None  # Their players have said that these are different meetings.
+    kept, gone = (other, one) if other.recorded else (one, other)
+    [line] = gone.lines.values()
+    return _SAME_NUMBER * _same_number(line, kept) if _may_join(line, kept) else None
+
+
+def _may_join(line: Line, meeting: Meeting) -> bool:
+    number = meeting.recorded.number if meeting.recorded else None
+    return not (number and line.older_than and number >= line.older_than)
+
+
+def _same_number(line: Line, meeting: Meeting) -> bool:
+    return any(line.meeting and line.meeting == each.meeting for each in meeting.lines.values())
+
+
+def _best_pairs(left: list, right: list, weigh: Callable[..., int | None]) -> list[tuple]:
+    """As many pairs as can be made, since `2-1` must not take the only partner of a `WLW`.
+
+    Among those, the heaviest, and then those nearest to the order given.
+    """
+    furthest = len(left) + len(right)
+    edges = [
+        (i, len(left) + j, weight + furthest**2 - (i - j) ** 2)
+        for i, one in enumerate(left)
+        for j, other in enumerate(right)
+        if (weight := weigh(one, other)) is not None
+    ]
+    chosen = [edge[:2] for edge in edges]
+    if len({end for edge in chosen for end in edge}) < 2 * len(chosen):
+        import rustworkx  # Slow to import, and most pairs leave no choice to make.
+
+        graph: rustworkx.PyGraph = rustworkx.PyGraph()
+        graph.extend_from_weighted_edge_list(edges)
+        chosen = list(rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int))
+    return [(left[i], right[j - len(left)]) for i, j in sorted(map(sorted, chosen))]
