@@ -10,12 +10,20 @@ from ninja.decorators import decorate_view
 
 from brawlboard.core.pagecache import cached_by_version
 from tournaments.api.auth import PlayerToken
-from tournaments.api.schemas import MatchesOut, MatchOut, Problem, ReportIn, StandingsOut
+from tournaments.api.schemas import (
+    MatchesOut,
+    MatchOut,
+    Problem,
+    ReportIn,
+    StandingsOut,
+    TableReportIn,
+)
 from tournaments.models import Entry
 from tournaments.selectors.events import event_stamp, find_event
 from tournaments.selectors.matches import find_match, match_json, matches_json
 from tournaments.selectors.roster import find_entry
 from tournaments.selectors.standings import standings_json
+from tournaments.services.multiplayer import report_table
 from tournaments.services.receipts import Answer, answer_once
 from tournaments.services.reports import confirm_report, dispute_report, report_result
 
@@ -70,6 +78,27 @@ def report(
             submission=body.as_submission(),
             new_meeting=body.new_meeting,
         )
+        status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
+        return Answer(status, match_json(report.match))
+
+    return _once(player, key, act)
+
+
+@router.post(
+    "/{slug:slug}/matches/{int:id}/report",
+    response={200: MatchOut, 201: MatchOut} | REFUSALS,
+    auth=PlayerToken(),
+    tags=["Players"],
+)
+def report_a_table(
+    request: PlayerRequest, slug: str, id: int, body: TableReportIn, key: IdempotencyKey = ""
+) -> JsonResponse:
+    """Report your table in a `tables` event: 201 for the first report, and 200 for a later one."""
+    player = request.auth
+
+    def act() -> Answer:
+        match = find_match(player.event, id)
+        report = report_table(match=match, player=player, submission=body.as_submission())
         status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
         return Answer(status, match_json(report.match))
 

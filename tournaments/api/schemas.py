@@ -44,7 +44,22 @@ class ReportIn(Schema):
         )
 
 
+class TableReportIn(Schema):
+    result: str = Field(
+        "",
+        description='Rounds between semicolons, each a winner, "tie" or the points in seat order. '
+        '"winner NAME" names who won the table. It may be left out beside a record.',
+        examples=["Ada; tie; 42 31.5 20; #12"],
+    )
+    record: dict[str, Any] | None = Field(None, description="A game record, in seat order.")
+
+    def as_submission(self) -> Submission:
+        return Submission(result=self.result, record=self.record)
+
+
 class MatchOut(Schema):
+    """A table that has been reported adds `winners`, and `rounds` with `winner` and `points`."""
+
     model_config = ConfigDict(extra="allow")
 
     id: int

@@ -16,7 +16,7 @@ def replay(
     """The result and scores as `mine` saw them. `seat` settles a match between equal fighters."""
     verdict = referee_game(record)
     if not verdict.valid:
-        raise Refused(_explain(verdict))
+        raise Refused(explain_verdict(verdict))
     if record.get("variant", "duel") != "duel" or record.get("options"):
         raise Refused(_("The game record must be of a plain duel."))
     if verdict.winner is None:
@@ -50,7 +50,7 @@ def check_claim(claimed: Outcome, replayed: Outcome) -> None:
     raise Refused(problem % details)
 
 
-def _explain(verdict: Verdict) -> str:
+def explain_verdict(verdict: Verdict) -> str:
     if verdict.round is None:
         return _("The game record was refused: %(reason)s") % {"reason": verdict.reason}
     details = {"round": verdict.round + 1, "reason": verdict.reason}
@@ -65,7 +65,7 @@ def _find_seat(players: list[dict], mine: Contender, theirs: Contender, given: i
     fitting = [
         seat
         for seat in ((0, 1) if given is None else (given,))
-        if _plays_like(recorded[seat], mine) and _plays_like(recorded[1 - seat], theirs)
+        if plays_like(recorded[seat], mine) and plays_like(recorded[1 - seat], theirs)
     ]
     if not fitting:
         names = [" ".join(fighter).strip() for fighter in (*recorded, mine, theirs)]
@@ -76,6 +76,6 @@ def _find_seat(players: list[dict], mine: Contender, theirs: Contender, given: i
     return next((seat for seat in fitting if recorded[seat][0] == mine[0]), fitting[0])
 
 
-def _plays_like(one: Contender, other: Contender) -> bool:
+def plays_like(one: Contender, other: Contender) -> bool:
     same_dice = str(parse_recipe(one[1])) == str(parse_recipe(other[1]))
     return same_dice and special_for(one[0]) == special_for(other[0])

@@ -9,6 +9,7 @@ from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.single_elimination import SingleElimination
 from tournaments.formats.swiss import Swiss
 from tournaments.formats.swiss_6 import Swiss6
+from tournaments.formats.tables import Tables
 
 FORMATS: dict[str, Format] = {
     each.id: each
@@ -19,6 +20,7 @@ FORMATS: dict[str, Format] = {
         RoundRobin(),
         SingleElimination(),
         DoubleElimination(),
+        Tables(),
     ]
 }
 

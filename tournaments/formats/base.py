@@ -27,11 +27,16 @@ class Format(ABC):
     summary: ClassVar[str]
     options: ClassVar[tuple[Option, ...]]
     paired: ClassVar[bool] = True
+    # Whether a match is a table of any size, with a `TableReport` in place of an `Outcome`.
+    multiplayer: ClassVar[bool] = False
     # The columns that this format adds to the standings: a key of `Standing.figures`, and a label.
     figures: ClassVar[Mapping[str, str]] = {}
 
     def with_defaults(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         return {option.key: option.default for option in self.options} | dict(settings)
+
+    def check_settings(self, settings: Mapping[str, Any]) -> None:  # noqa: B027
+        """Raises BadSetting for settings that do not go together. Most formats have none."""
 
     def columns(self, history: History) -> Mapping[str, str]:
         """The `figures` that are worth showing under this stage's settings."""

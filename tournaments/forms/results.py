@@ -1,6 +1,5 @@
 """Forms that take a result, on a player's card and at the desk."""
 
-import json
 from typing import Any
 
 from django import forms
@@ -8,9 +7,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from brawlboard.core.errors import Refused
 from brawlboard.core.limits import MAX_BODY_BYTES
 from tournaments.checks.submission import Submission
 from tournaments.codes import new_token
+from tournaments.files.records import read_record
 from tournaments.forms.players import UploadForm
 from tournaments.models import Entry
 from tournaments.selectors.scorecards import Card
@@ -32,13 +33,10 @@ class RecordField(forms.FileField):
         file: UploadedFile | None = super().clean(data, initial)
         if not file:
             return None
-        if (file.size or 0) > MAX_BODY_BYTES:
-            raise forms.ValidationError(_("A game record can be at most 1 MB."))
         try:
-            return json.loads(file.read(), parse_constant=int)  # `int` refuses NaN and Infinity.
-        except (ValueError, RecursionError) as error:
-            problem = _("That file is not one game record in JSON: %s") % error
-            raise forms.ValidationError(problem) from None
+            return read_record(file.read(MAX_BODY_BYTES + 1))
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class OnceForm(forms.Form):

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.formats.history import DECIDED, Status
+from tournaments.formats.multiplayer.notation import write_result
+from tournaments.formats.multiplayer.report import TableReport
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event, Match, Seat, Stage
 
@@ -83,8 +85,9 @@ def matches_json(event: Event) -> dict[str, Any]:
 
 def _describe(row: Any, seated: list[tuple[str | None, int | None]]) -> dict[str, Any]:
     names = [name for name, _badge in seated]
-    winner = _winning_seat(row)
-    return {
+    report = TableReport.kept_in(row["details"])
+    winner = None if report else _winning_seat(row)
+    described = {
         "id": row["number"],
         "stage": row["stage__number"],
         "round": row["round"],
@@ -98,6 +101,21 @@ def _describe(row: Any, seated: list[tuple[str | None, int | None]]) -> dict[str
         "scores": row["scores"] or None,
         "check": row["depth"] or None,
         "time": row["played_at"] and row["played_at"].isoformat(timespec="seconds"),
+    }
+    return described | _describe_table(described, report) if report else described
+
+
+def _describe_table(match: dict[str, Any], report: TableReport) -> dict[str, Any]:
+    names = match["players"]
+    winners = [names[seat] for seat in report.winners] if match["status"] in DECIDED else []
+    return {
+        "winner": winners[0] if len(winners) == 1 else None,
+        "winners": winners,
+        "scores": write_result(report.rounds, report.winners, match["badges"]),
+        "rounds": [
+            {"winner": None if r.winner is None else names[r.winner], "points": r.points or None}
+            for r in report.rounds
+        ],
     }
 
 

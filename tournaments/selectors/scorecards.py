@@ -75,7 +75,7 @@ class Card:
         lines = []
         for match in self.matches:
             seats = sorted(match.seats.all(), key=lambda seat: seat.entry_id != self.entry.pk)
-            is_a_duel = len(seats) == 2 and (not match.details or "walkover" in match.details)
+            is_a_duel = len(seats) == 2 and not match.stage.rules.multiplayer
             if is_a_duel and match.status != Status.VOID:
                 lines.append(Line(match, *seats))
         return lines

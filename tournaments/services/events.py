@@ -161,6 +161,7 @@ def _apply_settings(event: Event, stage: Stage, given: Mapping[str, object]) -> 
     _replace_lists(event, settings.pop("allow", None), settings.pop("ban", None))
     # Defaults are kept too, so that a later release's defaults cannot change a stored event.
     stage.chosen_settings = stage.settings | settings
+    stage.rules.check_settings(stage.settings)
     stage.save(update_fields=["chosen_settings"])
 
 

@@ -11,8 +11,12 @@ from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event, Match, Result, Seat
 from tournaments.selectors.matches import find_match, matches_between
+from tournaments.selectors.pair_papers import lines_between
+from tournaments.services.beside_paper import PairOnPaper
+from tournaments.services.beside_paper import SameMeeting as SameMeeting
 from tournaments.services.checking import Checker
 from tournaments.services.journal import write_log
+from tournaments.services.multiplayer_versions import confirm_table, dispute_table
 from tournaments.services.picks import take_picks, without_picks
 from tournaments.services.results import changing_match, facing_seats
 from tournaments.services.roster import changing_entry
@@ -32,15 +36,6 @@ PHONE = Result.Source.PHONE
 class Report:
     match: Match
     is_new: bool  # False when it answered the opponent's report, or repeated the player's own.
-
-
-class SameMeeting(Conflict):
-    """Asks whether a report that differs from the opponent's is of their match, or a new one."""
-
-    def __init__(self, match: Match, opponent: Entry, theirs: str) -> None:
-        question = _("%(name)s has reported a match that would be %(result)s on your card.")
-        super().__init__(question % {"name": opponent.name, "result": theirs})
-        self.match = match
 
 
 def report_result(
@@ -63,6 +58,9 @@ def report_result(
 def confirm_report(*, match: Match, player: Entry, seen_version: int | None = None) -> Match:
     """Agree with the opponent's report, which also withdraws a dispute of it."""
     with changing_match(match) as match:
+        if match.stage.rules.multiplayer:
+            confirm_table(match, player, seen_version=seen_version)
+            return match
         seat = _answering_seat(match, player)
         if match.decided and seat.claim:
             return match
@@ -74,6 +72,9 @@ def confirm_report(*, match: Match, player: Entry, seen_version: int | None = No
 
 def dispute_report(*, match: Match, player: Entry) -> Match:
     with changing_match(match) as match:
+        if match.stage.rules.multiplayer:
+            dispute_table(match, player)
+            return match
         seat = _answering_seat(match, player)
         if match.status == Status.DISPUTED:
             return match
@@ -107,11 +108,18 @@ def _report_challenge(
     event, stage = player.event, checker.stage
     checked = checker.check(submission, player, opponent)
     played_at = checker.time_played(submission)
+    if lines_between(stage, player, opponent).exists():
+        require_depth(checked, event.required_check)
+        on_paper = PairOnPaper(checker, NewMatch(player, opponent, checked, played_at))
+        match, is_new = on_paper.report(new_meeting=new_meeting)
+        _log_report(match, player, checked)
+        return Report(find_match(event, match.number), is_new)
+
     meetings = matches_between(stage, player, opponent)
     if not new_meeting and (match := _match_answered(meetings, player, checked)):
         seat, _theirs = facing_seats(match, player)
         if new_meeting is None and not _agrees(match, seat, checked):
-            raise SameMeeting(match, opponent, str(match.outcome.seen_from(seat.position)))
+            raise SameMeeting(opponent, str(match.outcome.seen_from(seat.position)))
         _answer(match, seat, player, checked)
         return Report(match, is_new=False)
 

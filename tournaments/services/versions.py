@@ -6,9 +6,10 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Model
 from django.utils import timezone
 
+from tournaments.checks.multiplayer import CheckedTable
 from tournaments.checks.scores import read_scores, write_scores
 from tournaments.checks.submission import Checked, Depth
 from tournaments.formats.history import Status
@@ -26,6 +27,16 @@ class NewMatch:
     opponent: Entry
     checked: Checked
     played_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """The next version of a match, which may itself be unsaved. See `save_result`."""
+
+    match: Match
+    status: Status
+    checked: Checked | None
+    source: Result.Source
 
 
 def next_match_number(event: Event) -> int:
@@ -59,6 +70,25 @@ def save_result(
     result.save()
 
 
+def save_table_result(
+    match: Match,
+    status: Status,
+    checked: CheckedTable,
+    *,
+    details: Any,
+    source: Result.Source,
+    by: Actor,
+) -> None:
+    """Add a version for a table. Its `result` is only for showing: `details` has the report."""
+    match.details = details
+    result = _next_version(match, status, None, source, by)
+    match.result = result.result = str(checked.report)
+    match.depth = result.depth = checked.depth
+    match.played_at, result.record = match.played_at or timezone.now(), checked.record
+    match.save()
+    result.save()
+
+
 def add_matches(
     stage: Stage, new: Sequence[NewMatch], status: Status, *, source: Result.Source, by: Actor
 ) -> list[int]:
@@ -80,6 +110,22 @@ def add_matches(
         Seat.objects.bulk_create(seats)
         Result.objects.bulk_create(results)
     return list(range(first, first + len(new)))
+
+
+def save_revisions(revisions: Sequence[Revision], *, by: Actor) -> None:
+    """`save_result` for many matches, in a few queries."""
+    results = [_next_version(r.match, r.status, r.checked, r.source, by) for r in revisions]
+    save_rows(Match, [revision.match for revision in revisions])
+    Result.objects.bulk_create(results, BATCH_SIZE)
+
+
+def save_rows(model: Any, rows: Sequence[Model]) -> None:
+    """Inserts or overwrites. On thousands of rows, `bulk_update` would be far slower."""
+    fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+    old, new = [row for row in rows if row.pk], [row for row in rows if not row.pk]
+    overwrite = {"update_conflicts": True, "update_fields": fields, "unique_fields": ["pk"]}
+    model.objects.bulk_create(old, BATCH_SIZE, **overwrite)
+    model.objects.bulk_create(new, BATCH_SIZE)
 
 
 def _next_version(

@@ -3,7 +3,16 @@ from typing import Any
 
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.database import prepare_database
-from tournaments.management.event import lifecycle, players, reports, results, room, rounds
+from tournaments.management.event import (
+    cards,
+    lifecycle,
+    multiplayer,
+    players,
+    reports,
+    results,
+    room,
+    rounds,
+)
 from tournaments.management.event.base import Reply, Subcommands
 
 GROUPS = [
@@ -12,6 +21,8 @@ GROUPS = [
     rounds,
     room,
     results,
+    multiplayer,
+    cards,
     reports,
 ]
 

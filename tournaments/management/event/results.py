@@ -3,7 +3,6 @@ from argparse import ArgumentParser, Namespace
 from django.utils.translation import gettext as _
 
 from tournaments.checks.submission import Submission
-from tournaments.files.reading import RESULTS
 from tournaments.management.event.base import Reply, Subcommands, add_file_arguments, rows_from
 from tournaments.models import Event, Match
 from tournaments.selectors.matches import find_match, match_json
@@ -27,7 +26,7 @@ def register(commands: Subcommands) -> None:
 
 
 def import_results(event: Event, options: Namespace) -> Reply:
-    rows = rows_from(options, RESULTS)
+    rows = rows_from(options, result_files.results_layout(event))
     count = result_files.import_results(event=event, rows=rows, again=options.again)
     return Reply(_("Results imported: %d.") % count, {"imported": count})
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import Refused
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.files.reading import RESULTS, read_rows
+from tournaments.files.reading import read_rows
 from tournaments.formats.history import Status
 from tournaments.forms.results import CorrectionForm, EnterResultForm, ResultsFileForm
 from tournaments.models import Event, Match
@@ -128,7 +128,9 @@ def import_results(request: DeskRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
+            rows = read_rows(
+                data["file"], result_files.results_layout(event), encoding=data["encoding"]
+            )
             count = result_files.import_results(
                 event=event, rows=rows, again=data["again"], by=request.user
             )

@@ -1,0 +1,1 @@
+"""The parts of the `tables` format: its terms, its seating and its reports."""
