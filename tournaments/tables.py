@@ -1,6 +1,7 @@
 """The lists of an event, for the public and for the desk."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -42,6 +43,12 @@ class FigureColumn(tables.Column):
         return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
 
 
+class RatingColumn(tables.Column):
+    def __init__(self, *, on_phones: bool) -> None:
+        classes = "num muted" if on_phones else "num muted wide-only"
+        super().__init__(_("Rating"), order_by="-rated", attrs=styled(classes))
+
+
 class StandingsTable(EventTable):
     caption = _("Standings")
 
@@ -55,7 +62,13 @@ class StandingsTable(EventTable):
     class Meta:
         empty_text = _("Nobody by that name or with that fighter.")
 
-    def __init__(self, rows: list[StandingRow], event: Event, stage: Stage | None = None) -> None:
+    def __init__(
+        self,
+        rows: list[StandingRow],
+        event: Event,
+        stage: Stage | None = None,
+        ratings: Mapping[int, int] | None = None,
+    ) -> None:
         stage = stage or event.stage
         columns = stage.rules.columns(outline_of(stage))
         figures = [
@@ -83,6 +96,11 @@ class StandingsTable(EventTable):
                     tables.Column(_("Average"), order_by="-exact", attrs=styled("num wide-only")),
                 ),
             ]
+        if ratings:
+            figures.insert(0, ("rating", RatingColumn(on_phones=not stage.rules.paired)))
+            for record in records:
+                rating = record["rating"] = ratings.get(record["row"].entry.badge)
+                record["rated"] = -math.inf if rating is None else rating
         super().__init__(records, event, extra_columns=figures)
 
     def render_rank(self, value: int | None, record: dict[str, Any]) -> SafeString:

@@ -26,8 +26,8 @@ def marks_to_circle(job: Job) -> dict[str, Any]:
     }
 
 
-def is_won_in_rounds(stage: Stage) -> bool:
-    return "wins_needed" in stage.settings
+def is_for_two(stage: Stage) -> bool:
+    return not stage.rules.multiplayer
 
 
 def duels(job: Job) -> list[Pairing]:
@@ -44,7 +44,7 @@ NAMED_SCORECARDS = Sheet(
     items=lambda job: job.entries,
     per_page=CARDS_A_PAGE,
     context=marks_to_circle,
-    suits=is_won_in_rounds,
+    suits=is_for_two,
     asks=("badges",),
 )
 
@@ -55,7 +55,7 @@ BLANK_SCORECARDS = Sheet(
     items=lambda job: [None] * CARDS_A_PAGE * job.copies,
     per_page=CARDS_A_PAGE,
     context=marks_to_circle,
-    suits=is_won_in_rounds,
+    suits=is_for_two,
     asks=("copies",),
     drawn_like="scorecards",
 )
@@ -68,7 +68,7 @@ MATCH_SLIPS = Sheet(
     items=duels,
     per_page=SLIPS_A_PAGE,
     context=marks_to_circle,
-    suits=lambda stage: stage.rules.paired and is_won_in_rounds(stage),
+    suits=lambda stage: stage.rules.paired and is_for_two(stage),
     asks=("stage", "round"),
 )
 
@@ -79,7 +79,7 @@ BLANK_MATCH_SLIPS = Sheet(
     items=lambda job: [None] * SLIPS_A_PAGE * job.copies,
     per_page=SLIPS_A_PAGE,
     context=marks_to_circle,
-    suits=is_won_in_rounds,
+    suits=is_for_two,
     asks=("copies",),
     drawn_like="match-slips",
 )

@@ -7,6 +7,7 @@ from tournaments.printing.base import Sheet
 from tournaments.selectors.bracket_drawing import draw_bracket
 from tournaments.selectors.stage_pages import Page, has_page
 from tournaments.selectors.standings import event_standings
+from tournaments.selectors.statistics import standings_columns
 
 ROWS_A_PAGE = 30
 
@@ -27,6 +28,7 @@ STANDINGS = Sheet(
     summary=gettext_noop("As they are now, with the time on each page."),
     when_empty=NO_PLAYERS,
     items=lambda job: event_standings(job.event),
+    context=lambda job: {"figures": standings_columns(job.event)},
     per_page=ROWS_A_PAGE,
 )
 

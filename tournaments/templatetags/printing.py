@@ -7,9 +7,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from fighters.recipes import SKILL_NAMES, RecipeError, split_die
+from tournaments.models import Entry, Match
 from tournaments.printing.lettering import fit_step
 from tournaments.selectors.pairings import Corner
 from tournaments.selectors.standings import StandingRow
+from tournaments.standings.tally import Tally
 
 register = template.Library()
 
@@ -43,6 +45,20 @@ def figure(row: StandingRow, key: str) -> str:
 @register.filter
 def labels(corners: list[Corner]) -> str:
     return ", ".join(corner.label for corner in corners)
+
+
+@register.filter
+def record(tally: Tally) -> str:
+    drawn = f"–{tally.matches_drawn}" if tally.matches_drawn else ""
+    return f"{tally.matches_won}–{tally.matches_lost}{drawn}"
+
+
+@register.filter
+def winner_first(match: Match) -> tuple[Entry | None, str, Entry | None]:
+    """The two players of a decided match, with the rounds that each won between them."""
+    seat = match.outcome.winner or 0
+    seen = match.outcome.seen_from(seat)
+    return match.players[seat], f"{seen.won}–{seen.lost}", match.players[1 - seat]
 
 
 def _circle(die: str) -> tuple[str, str, str]:

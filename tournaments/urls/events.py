@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import joining, paired, public
+from tournaments.views import charts, joining, paired, public, screen
 
 app_name = "events"
 urlpatterns = [
@@ -13,6 +13,9 @@ urlpatterns = [
     path("pairings/", paired.pairings, name="pairings"),
     path("bracket/", paired.bracket, name="bracket"),
     path("cross-table/", paired.cross_table, name="cross_table"),
+    path("charts/", charts.charts, name="charts"),
+    path("embed/", charts.embed, name="embed"),
+    path("screen/", screen.screen, name="screen"),
     path("join/", joining.join, name="join"),
     path("me/", joining.my_card, name="my_card"),
 ]

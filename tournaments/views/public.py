@@ -10,6 +10,7 @@ from tournaments.selectors.matches import find_match, with_players
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
 from tournaments.selectors.standings import champions, event_standings
+from tournaments.selectors.statistics import event_ratings
 from tournaments.tables import MatchTable, StandingsTable
 from tournaments.views.access import public_view
 from tournaments.views.helpers import entry_with_badge, paginated, search_text
@@ -27,12 +28,14 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
     if text := search_text(request):
         found = set(search_entries(event.entries.all(), text).values_list("pk", flat=True))
         shown = [row for row in rows if row.entry.pk in found]
+    ratings = event_ratings(event)
     context = {
         "event": event,
+        "has_ratings": bool(ratings),
         "player_count": len(rows),
         "counts": count_by_status(event),
         "champions": champions(rows) if event.finished else [],
-        "table": paginated(request, StandingsTable(shown, event)),
+        "table": paginated(request, StandingsTable(shown, event, ratings=ratings)),
     }
     return render(request, "tournaments/public/standings.html", context)
 

@@ -14,12 +14,18 @@ async function askServerTime(address) {
   }
 }
 
+function onTheDial(left) {
+  const twoDigits = (count) => String(count % 60).padStart(2, "0");
+  const minutes = Math.floor(left / 60);
+  const start = minutes < 100 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}`;
+  return `${start}:${twoDigits(left)}`;
+}
+
 function tick() {
   for (const clock of document.querySelectorAll(".round-clock[data-ends]")) {
     if (!asked) askServerTime(clock.dataset.server);
     const left = Math.round(clock.dataset.ends - (Date.now() + serverAhead) / 1000);
-    const seconds = String(left % 60).padStart(2, "0");
-    const text = left > 0 ? `${Math.floor(left / 60)}:${seconds}` : clock.dataset.over;
+    const text = left > 0 ? onTheDial(left) : clock.dataset.over;
     const figure = clock.querySelector(".round-clock__left");
     if (figure.textContent !== text) figure.textContent = text;
     clock.classList.toggle("is-over", left <= 0);

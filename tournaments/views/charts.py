@@ -1,0 +1,47 @@
+"""The public figures beside the standings, and the table that other sites may frame."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from tournaments.fighter_table import FighterTable
+from tournaments.models import Event
+from tournaments.selectors.leaders_chart import chart_leaders
+from tournaments.selectors.standings import event_standings
+from tournaments.selectors.statistics import main_figure, results_by_fighter
+from tournaments.views.access import public_view
+from tournaments.views.helpers import number_in, paginated
+
+EMBEDDED_ROWS = 10
+
+
+@public_view
+def charts(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "event": event,
+        "chart": chart_leaders(event, event_standings(event)),
+        "table": paginated(request, FighterTable(results_by_fighter(event), event)),
+    }
+    return render(request, "tournaments/charts/charts.html", context)
+
+
+@xframe_options_exempt
+def embed(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """It has no form and shows nothing personal, so a frame can trick nobody."""
+    response = _embedded_table(request, slug=slug)
+    policy = settings.CONTENT_SECURITY_POLICY
+    response["Content-Security-Policy"] = policy.replace("; frame-ancestors 'none'", "")
+    return response
+
+
+@public_view
+def _embedded_table(request: HttpRequest, event: Event) -> HttpResponse:
+    theme = request.GET.get("theme")
+    context = {
+        "event": event,
+        "rows": event_standings(event)[: number_in(request.GET, "rows") or EMBEDDED_ROWS],
+        "main_figure": main_figure(event),
+        "theme": theme if theme in ("light", "dark") else None,
+    }
+    return render(request, "tournaments/charts/embed.html", context)
