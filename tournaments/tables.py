@@ -43,12 +43,6 @@ class FigureColumn(tables.Column):
         return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
 
 
-class RatingColumn(tables.Column):
-    def __init__(self, *, on_phones: bool) -> None:
-        classes = "num muted" if on_phones else "num muted wide-only"
-        super().__init__(_("Rating"), order_by="-rated", attrs=styled(classes))
-
-
 class StandingsTable(EventTable):
     caption = _("Standings")
 
@@ -97,7 +91,8 @@ class StandingsTable(EventTable):
                 ),
             ]
         if ratings:
-            figures.insert(0, ("rating", RatingColumn(on_phones=not stage.rules.paired)))
+            column = tables.Column(_("Rating"), order_by="-rated", attrs=styled("num wide-only"))
+            figures.insert(0, ("rating", column))
             for record in records:
                 rating = record["rating"] = ratings.get(record["row"].entry.badge)
                 record["rated"] = -math.inf if rating is None else rating
@@ -110,6 +105,13 @@ class StandingsTable(EventTable):
         if value <= MEDALS:
             return format_html('<span class="medal medal--{0}">{0}</span>', value)
         return format_html('<span class="plain-rank">{}</span>', value)
+
+    def render_average(self, value: str, record: dict[str, Any]) -> str:
+        """A phone has no room for the rating's column, so it goes underneath."""
+        if record.get("rating") is None:
+            return value
+        rated = _("rated %d") % record["rating"]
+        return format_html('{}<span class="phone-only under-name">{}</span>', value, rated)
 
     def render_name(self, value: str, record: dict[str, Any]) -> SafeString:
         entry, waiting = record["row"].entry, record["row"].tally.waiting
