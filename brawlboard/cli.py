@@ -7,6 +7,7 @@ COMMANDS_WITHOUT_PAGES = {
     "backup",
     "event",
     "housekeep",
+    "lab",
     "odds",
     "organizer",
     "referee",

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
@@ -12,19 +12,26 @@ from brawlboard.backups.transfer import LEFT_OUT, copy_rows, models_after, opene
 from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
 from brawlboard.core.schema import applied_migrations
+from brawlboard.core.snapshots import snapshot
 
 
 def write_backup(file: Path) -> None:
     """Write `file` whole and synced, or leave what was there. It is safe while serving."""
-    if file.is_dir():
-        raise Refused(_("%(file)s is a folder. Name a file for the backup.") % {"file": file})
-    if is_live_database(file):
-        raise Refused(_("%(file)s is the live database. Name another file.") % {"file": file})
+    check_fit_to_replace(file)
     with replacing(file) as draft:
         if connection.vendor == "sqlite":
             _copy_sqlite(draft)
         else:
             _copy_postgresql(draft)
+
+
+def check_fit_to_replace(file: Path) -> None:
+    if file.is_dir():
+        raise Refused(_("%(file)s is a folder. Name a file.") % {"file": file})
+    if file.exists() and not file.is_file():
+        raise Refused(_("%(file)s is not an ordinary file. Name another.") % {"file": file})
+    if is_live_database(file):
+        raise Refused(_("%(file)s is the live database. Name another file.") % {"file": file})
 
 
 def is_live_database(file: Path) -> bool:
@@ -45,9 +52,7 @@ def _copy_sqlite(draft: Path) -> None:
 
 def _copy_postgresql(draft: Path) -> None:
     live = connections[DEFAULT_DB_ALIAS]
-    with transaction.atomic(), opened(draft) as copy:
-        with live.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with snapshot(), opened(draft) as copy:
         tables = models_after(applied_migrations(live))
         tables.append(MigrationRecorder(live).migration_qs.model)
         with copy.schema_editor() as editor:  # It checks every foreign key as it ends.

@@ -7,14 +7,19 @@ from brawlboard.core import limits
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
 
-_MARK = "accepts_uploads"
+_MARK = "body_limit"
 
 
 def accepts_uploads(view: ViewT) -> ViewT:
     """Let `view` take a body as big as the biggest file. It still checks each file's own size."""
-    setattr(view, _MARK, True)
+    setattr(view, _MARK, limits.MAX_UPLOAD_BYTES)
+    return view
+
+
+def accepts_whole_events(view: ViewT) -> ViewT:
+    setattr(view, _MARK, limits.MAX_ARCHIVE_UPLOAD_BYTES)
     return view
 
 
 def body_limit(view: Callable[..., object]) -> int:
-    return limits.MAX_UPLOAD_BYTES if getattr(view, _MARK, False) else limits.MAX_BODY_BYTES
+    return getattr(view, _MARK, limits.MAX_BODY_BYTES)

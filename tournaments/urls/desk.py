@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.desk import events, players, results
+from tournaments.views.desk import archive, events, players, results
 
 app_name = "desk"
 
@@ -23,12 +23,14 @@ of_one_event = [
     path("settings/delete/", events.delete, name="delete"),
     path("finish/", events.finish, name="finish"),
     path("finish/reopen/", events.reopen, name="reopen"),
+    path("download/", archive.download, name="download"),
     path("download/<slug:what>.<slug:kind>", events.export, name="export"),
 ]
 
 urlpatterns = [
     path("", events.home, name="home"),
     path("new/", events.create, name="create"),
+    path("restore/", archive.restore, name="restore"),
     path("demos/add/", events.add_demos, name="add_demos"),
     path("demos/delete/", events.delete_demos, name="delete_demos"),
     path("events/<slug:slug>/", include(of_one_event)),

@@ -4,6 +4,7 @@ from typing import Any
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.database import prepare_database
 from tournaments.management.event import (
+    archive,
     cards,
     lifecycle,
     multiplayer,
@@ -24,6 +25,7 @@ GROUPS = [
     multiplayer,
     cards,
     reports,
+    archive,
 ]
 
 

@@ -1,0 +1,1 @@
+"""One whole event as a JSON file. docs/backups.md describes the format."""

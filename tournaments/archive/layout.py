@@ -1,0 +1,88 @@
+"""What an event's file holds. Every field of each model listed here goes in, unless excused.
+
+Once a release has written a version, its files must open for ever. To add a field or a table,
+raise VERSION, name the addition in `added`, and put a new sample beside the tests' old ones.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Field, Model, QuerySet
+
+from fighters.models import Fighter
+from games.models import GameSeat, GameStep, PlayedGame
+from tournaments import models
+
+FORMAT = "brawlboard-event"
+VERSION = 1
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: type[Model]
+    path: str
+    """The lookup that leads from a row to its event."""
+    remade: tuple[str, ...] = ()
+    """Fields that a restore works out afresh."""
+    added: Mapping[str, int] = field(default_factory=dict)
+    """The version that brought in a field, or the table itself. Older files get the default."""
+
+    def rows_of(self, event: models.Event) -> QuerySet:
+        return self.model._default_manager.filter(**{self.path: event.pk}).order_by("pk")
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return [
+            each
+            for each in self.model._meta.fields
+            if not (each.primary_key or each.name in self.remade)
+            and each.related_model is not models.Event
+        ]
+
+    @cached_property
+    def has_ids(self) -> bool:
+        """Whether other rows point at these, which they do by a number that is the file's own."""
+        return any(each.related_model is self.model for table in TABLES for each in table.fields)
+
+    def predates(self, name: str, version: int) -> bool:
+        return version < self.added.get(name, 1)
+
+
+EVENT = Table("event", models.Event, "pk", remade=("stamp",))
+FIGHTERS = "fighters"
+
+# A table comes after those that it points at.
+TABLES = (
+    Table("fighter_rules", models.FighterRule, "event"),
+    Table("players", models.Player, "entries__event"),
+    Table("entries", models.Entry, "event", remade=("key",)),
+    Table("stages", models.Stage, "event"),
+    Table("participants", models.Participant, "stage__event"),
+    Table("matches", models.Match, "event"),
+    Table("seats", models.Seat, "match__event"),
+    Table("results", models.Result, "match__event"),
+    Table("scorecards", models.Scorecard, "stage__event"),
+    Table("card_lines", models.CardLine, "card__stage__event"),
+    Table("games", PlayedGame, "table_game__stage__event"),
+    Table("game_seats", GameSeat, "game__table_game__stage__event"),
+    Table("game_steps", GameStep, "game__table_game__stage__event"),
+    Table("table_games", models.TableGame, "stage__event"),
+    Table("table_players", models.TablePlayer, "table_game__stage__event"),
+    Table("log", models.LogEntry, "event"),
+    Table("receipts", models.Receipt, "entry__event"),
+    Table("imported_files", models.ImportedFile, "event"),
+    Table("announcements", models.Announcement, "event"),
+    Table("art", models.Art, "event"),
+)
+
+# These belong to the server, so a file points at them by name.
+NAMED_BY: dict[object, str] = {Fighter: "name", User: "username"}
+
+# A file must not let anyone into the desk of the server that opens it.
+LEFT_OUT = (models.Membership, models.Invitation)
