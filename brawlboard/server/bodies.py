@@ -1,67 +1,76 @@
-"""Makes up for what Django and granian leave undone between them in reading a request's body."""
+"""Receives a request's whole body before any thread is given to it, so a slow phone holds none."""
 
+import asyncio
 import io
-from collections.abc import Iterable, Iterator
-from typing import Any
-from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import IO, Any
+from wsgiref.types import WSGIEnvironment
+
+from django.core.handlers.wsgi import get_path_info
+from django.urls import Resolver404, resolve
 
 from brawlboard.core import limits
-from brawlboard.core.pagestore import Headers
-
-CHUNK_BYTES = 64 * 1024
-
-
-class GuardedBodies:
-    def __init__(self, application: WSGIApplication) -> None:
-        self.application = application
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        stream = environ["wsgi.input"]
-        if environ.get("CONTENT_LENGTH"):
-            environ["wsgi.input"] = WholeBody(stream)
-        elif "HTTP_TRANSFER_ENCODING" in environ:
-            # Django would take a chunked body, which declares no length, to be empty.
-            received = b"".join(_chunks(stream, limits.MAX_UPLOAD_BYTES + 1))
-            environ["CONTENT_LENGTH"] = str(len(received))
-            environ["wsgi.input"] = io.BytesIO(received)
-        else:
-            return self.application(environ, start_response)
-
-        statuses = []
-
-        def note_status(status: str, headers: Headers, *error: Any) -> Any:
-            statuses.append(status[:3])
-            return start_response(status, headers, *error)
-
-        response = self.application(environ, note_status)
-        return _then_hear_out(response, stream) if statuses == ["413"] else response
+from brawlboard.core.uploads import body_limit
+from brawlboard.server.messages import Receive
 
 
-class WholeBody:
-    """Raises for a body that ends early, as on bad wifi, so that half a form is never used."""
+class BrokenBody(io.RawIOBase):
+    """Stands in for a body that did not all arrive, so that half a form is never used."""
 
-    def __init__(self, stream: InputStream) -> None:
-        self._stream = stream
-        self.readline = stream.readline
-
-    def read(self, size: int) -> bytes:
-        received = b"".join(_chunks(self._stream, size))
-        if len(received) < size:
-            raise ConnectionError("The request's body ended early.")
-        return received
+    def readinto(self, buffer: Any) -> int:
+        raise ConnectionError("The request's body did not all arrive.")
 
 
-def _chunks(stream: InputStream, most: int) -> Iterator[bytes]:
-    while most > 0 and (chunk := stream.read(min(most, CHUNK_BYTES))):
-        most -= len(chunk)
-        yield chunk
+class Body:
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self.is_arriving = True
+
+    async def load(self, environ: WSGIEnvironment, spool: IO[bytes]) -> None:
+        """Make it the request's input. One over the limit is left for Django to refuse."""
+        environ["wsgi.input"] = BrokenBody()
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        if _is_too_large(declared, environ):
+            return
+        received = 0
+        with suppress(OSError):  # It stalled or was cut off, or the disk is full.
+            async for chunk in self._chunks():
+                received += spool.write(chunk)
+                if _is_too_large(received, environ):
+                    break
+            spool.seek(0)
+            if received >= declared and not self.is_arriving:
+                environ["wsgi.input"] = spool
+        # Django takes a body with no length, as a chunked one has, to be empty.
+        environ["CONTENT_LENGTH"] = str(max(declared, received))
+
+    async def discard_the_rest(self) -> None:
+        """Most senders read no answer until they have sent everything, so let them finish."""
+        room = limits.MAX_DISCARDED_BYTES
+        with suppress(OSError):
+            async for chunk in self._chunks():
+                if (room := room - len(chunk)) < 0:
+                    return
+
+    async def _chunks(self) -> AsyncIterator[bytes]:
+        while self.is_arriving:
+            self.is_arriving = False
+            message = await asyncio.wait_for(self._receive(), limits.MAX_STALLED_SECONDS)
+            if message["type"] != "http.request":
+                raise ConnectionError("The sender has gone.")
+            self.is_arriving = message.get("more_body", False)
+            yield message.get("body", b"")
 
 
-def _then_hear_out(response: Iterable[bytes], stream: InputStream) -> Iterator[bytes]:
-    """Most senders read no answer until they have sent everything, so let them finish."""
+def has_body(environ: WSGIEnvironment) -> bool:
+    return environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ
+
+
+def _is_too_large(size: int, environ: WSGIEnvironment) -> bool:
+    if size <= limits.MAX_BODY_BYTES:
+        return False
     try:
-        yield from response
-    finally:
-        getattr(response, "close", lambda: None)()
-    for _discarded in _chunks(stream, limits.MAX_DISCARDED_BYTES):
-        pass
+        return size > body_limit(resolve(get_path_info(environ)).func)
+    except Resolver404:
+        return True

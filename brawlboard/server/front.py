@@ -1,57 +1,66 @@
 """Answers requests for cached pages ahead of Django, which a hall of polling phones needs."""
 
-from collections.abc import Iterable
-from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
 from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
-from brawlboard.core.pagestore import Headers, Page
+from brawlboard.core.pagestore import Headers
 
 BODY_HEADERS = {"content-length", "content-encoding"}
 
+Question = Callable[[], str | None]
 
-class CachedPagesFirst:
+
+class Front:
     """Sends a stored page with the very headers that Django's middleware first gave it."""
 
-    def __init__(self, django: WSGIApplication) -> None:
-        self.django = django
+    def __init__(self) -> None:
+        # A thread of its own, so that polls are answered even while all of Django's are busy.
+        self._reader = ThreadPoolExecutor(1, thread_name_prefix="versions")
+        self._turn = asyncio.Lock()
+        self._next_reads: dict[Question, asyncio.Task[str | None]] = {}
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    async def answer(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes] | None:
         if environ["REQUEST_METHOD"] != "GET":
-            return self.django(environ, start_response)
-
+            return None
         request = WSGIRequest(environ.copy())  # A copy, since it rewrites the path in place.
-        page = _ready_page(request)
-        if page and page.sent_headers:
-            status, headers, body = answer(page, request, page.sent_headers)
-            start_response(f"{status.value} {status.phrase}", headers)
-            return [body]
-
-        def note_headers(status: str, headers: Headers, *error: Any) -> Any:
-            if PAGE_SENT in environ and status.startswith(("200", "304")):
-                _remember(environ[PAGE_SENT], headers)
-            return start_response(status, headers, *error)
-
-        return self.django(environ, note_headers)
-
-
-def _ready_page(request: WSGIRequest) -> Page | None:
-    key = key_of(request)
-    known = pages.latest(key)
-    if known is None:
+        key = key_of(request)
+        if known := pages.latest(key):
+            version = await self._version(known.current_version)
+            page = None if version is None else pages.ready(key, version)
+            if page and page.sent_headers:
+                return answer(page, request, page.sent_headers)
         return None
+
+    def _version(self, question: Question) -> asyncio.Task[str | None]:
+        """Requests share the next read to begin. One under way could miss a write they saw."""
+        if question not in self._next_reads:
+            self._next_reads[question] = asyncio.create_task(self._read_in_turn(question))
+        return self._next_reads[question]
+
+    async def _read_in_turn(self, question: Question) -> str | None:
+        async with self._turn:
+            del self._next_reads[question]
+            return await asyncio.get_running_loop().run_in_executor(self._reader, _ask, question)
+
+
+def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) -> None:
+    """Call with each of Django's answers."""
+    is_stored_page = PAGE_SENT in environ and status in {200, 304}
+    if is_stored_page and not any(name.lower() == "set-cookie" for name, _ in headers):
+        kept = [item for item in headers if item[0].lower() not in BODY_HEADERS]
+        environ[PAGE_SENT].sent_headers = kept
+
+
+def _ask(question: Question) -> str | None:
     try:
-        version = known.current_version()
+        return question()
     except DatabaseFailure:
         connection.close()  # Django will connect afresh, or explain why it cannot.
         return None
-    return None if version is None else pages.ready(key, version)
-
-
-def _remember(page: Page, headers: Headers) -> None:
-    if not any(name.lower() == "set-cookie" for name, _ in headers):
-        page.sent_headers = [item for item in headers if item[0].lower() not in BODY_HEADERS]

@@ -4,19 +4,15 @@ import multiprocessing
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
-from wsgiref.types import WSGIApplication
 
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from brawlboard.server.keepalive import enable_keepalive
-
 CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
-THREADS = 16  # Enough to answer polls while some wait to write, to render or for a slow phone.
 SECONDS_TO_FINISH = 5
 
 
@@ -26,27 +22,26 @@ def run_server(*, address: str, port: int, workers: int) -> None:
         "brawlboard.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
-    ).serve(target_loader=partial(_start_worker, port), wrap_loader=False)
+    ).serve(target_loader=_start_worker, wrap_loader=False)
 
 
-def _start_worker(port: int) -> WSGIApplication:
-    from brawlboard.wsgi import application
+def _start_worker() -> Callable:
+    django = import_module("brawlboard.wsgi").application
+    from brawlboard.server.gateway import Gateway  # It needs Django set up first.
 
     import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
     threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
-    threading.Thread(target=enable_keepalive, args=[port], name="keepalive", daemon=True).start()
-    return application
+    return Gateway(django)
 
 
 def _exit_with_parent() -> None:

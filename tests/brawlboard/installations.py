@@ -87,11 +87,12 @@ class Installation:
         return errors
 
     @contextmanager
-    def serving(self, *arguments, port=None):
+    def serving(self, *arguments, port=None, **options):
         port = port or free_port()
         log = self.folder.with_suffix(".log")
         with log.open("w") as output:
-            process = self.start("serve", "--port", port, *arguments, stdout=output, stderr=output)
+            options |= {"stdout": output, "stderr": output}
+            process = self.start("serve", "--port", port, *arguments, **options)
         with process:
             try:
                 wait_until(lambda: "Ctrl+C" in log.read_text() or process.poll() is not None)

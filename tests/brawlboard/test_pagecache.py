@@ -11,14 +11,20 @@ from django.urls import path
 
 from brawlboard.core.pagecache import cached_by_version
 from brawlboard.core.pagestore import Page, PageStore
-from brawlboard.server.front import CachedPagesFirst
+from tests.brawlboard.gateways import running_gateway
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
 board = SimpleNamespace()
 
 
-@cached_by_version(lambda slug: board.version)
+def board_version(slug):
+    version = board.version
+    board.after_reading()
+    return version
+
+
+@cached_by_version(board_version)
 def board_page(request, slug):
     text = f"{slug} at {board.version} for {request.user}"
     board.renders += 1
@@ -33,11 +39,12 @@ urlpatterns = [path("<slug>/", board_page)]
 @pytest.fixture(autouse=True)
 def _fresh_board():
     vars(board).update(version="v1", renders=0, through_django=0, while_rendering=lambda *_: None)
+    board.after_reading = lambda: None
 
 
 @pytest.fixture
-def get(rf):
-    """A request through the whole WSGI stack."""
+def get():
+    """A request through the whole stack."""
     handler = WSGIHandler()
 
     def django(environ, start_response):
@@ -45,16 +52,10 @@ def get(rf):
         return handler(environ, start_response)
 
     def get(url="/con/", **headers):
-        answer = SimpleNamespace()
+        return ask("GET", url, headers=[(k.replace("_", "-"), v) for k, v in headers.items()])
 
-        def start_response(status, headers):
-            answer.status, answer.headers = int(status[:3]), dict(headers)
-
-        environ = rf.get(url, headers=headers).environ
-        answer.body = b"".join(CachedPagesFirst(django)(environ, start_response))
-        return answer
-
-    return get
+    with running_gateway(django) as ask:
+        yield get
 
 
 def test_a_repeat_is_answered_ahead_of_django_with_the_same_headers(get):
@@ -153,6 +154,19 @@ def test_a_write_during_a_render_is_seen_by_the_next_request(get):
         threading.Timer(0.1, may_end.set).start()
 
         assert b"v3" in get().body
+
+
+def test_a_request_never_shares_a_version_that_was_read_before_it_came(get):
+    get()
+    read, may_end = threading.Event(), threading.Event()
+    board.after_reading = lambda: (read.set(), may_end.wait(30))
+    with ThreadPoolExecutor() as pool:
+        pool.submit(get)
+        read.wait(30)
+        board.version = "v2"
+        threading.Timer(0.1, may_end.set).start()
+
+        assert b"v2" in get().body
 
 
 def test_a_crowd_on_a_cold_cache_shares_one_render(get):

@@ -3,11 +3,12 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from brawlboard.server.gateway import THREADS
 from tests.brawlboard.installations import (
     Installation,
     free_port,
@@ -55,15 +56,15 @@ def test_a_sender_hears_why_a_large_body_was_refused(installation):
             sender.close()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Reads the kernel's table of connections.")
-def test_the_kernel_watches_for_phones_that_have_gone(installation):
-    def has_keepalive_timer():
-        with socket.create_connection(("127.0.0.1", server.port)) as phone:
-            ends = f":{server.port:04X} 0100007F:{phone.getsockname()[1]:04X} "
-            return re.search(ends + r"\w+ \S+ 02:", Path("/proc/net/tcp").read_text())
+def test_phones_that_stall_in_mid_request_hold_nobody_up(installation):
+    half = b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n"
+    half += b"Cookie: csrftoken=" + b"a" * 32 + b"\r\n"
+    half += b"Content-Type: application/x-www-form-urlencoded\r\n\r\nuser"
+    with installation.serving() as server, ExitStack() as phones:
+        for _ in range(4 * THREADS):
+            phones.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(half)
 
-    with installation.serving() as server:
-        wait_until(has_keepalive_timer, seconds=30)
+        assert new_visitor().get(f"{server.url}/healthz", timeout=20).status_code == 200
 
 
 def test_a_port_in_use_is_refused(blank):
