@@ -1,0 +1,171 @@
+"""A thousand phones poll every 5 s, while 500 players record ten results a second.
+
+python -m benchmarks.full_hall [--seconds 60] [--mixed] [--stalled N]
+
+Each result is a report and the opponent's confirmation, and so two new versions of every page.
+"""
+
+import argparse
+import asyncio
+import re
+import resource
+import time
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Awaitable
+from http import HTTPStatus
+from random import Random
+from statistics import median, quantiles
+
+from benchmarks.events import (
+    API_PATH,
+    STANDINGS_PATH,
+    Player,
+    answering,
+    create_event,
+    database_name,
+    new_pairs,
+    scratch_installation,
+)
+from benchmarks.phone import CONNECTION_FAILURES, PATIENCE_SECONDS, Answer, Phone
+from benchmarks.verdicts import Verdicts
+
+PHONES, PLAYERS, MATCHES = 1000, 500, 5000
+POLL_SECONDS = 5
+RESULTS_A_SECOND = 10
+MATCHES_SHOWN = re.compile(r"<dt>Matches</dt><dd>(\d+)")
+
+Sighting = tuple[int, float]  # How many matches a phone was shown, and when.
+
+
+class Hall:
+    def __init__(self, port: int, seconds: int) -> None:
+        self.port, self.seconds = port, seconds
+        self.start = time.monotonic()
+        self.errors: Counter[str] = Counter()
+        self.polls: list[float] = []
+        self.writes: list[float] = []
+        self.counted_at: list[float] = []
+        self.screens: list[list[Sighting]] = []
+        # One at a time, so that a page which shows N matches is known to hold the first N.
+        self._confirming = asyncio.Lock()
+
+    async def watch(self, path: str, offset: float) -> None:
+        """Goes on for two polls after the last result, so that each has its chance to be seen."""
+        phone, screen = Phone(self.port), []
+        if path.partition("?")[0] == STANDINGS_PATH:
+            self.screens.append(screen)
+        for second in range(0, self.seconds + 2 * POLL_SECONDS, POLL_SECONDS):
+            due = await self._wait_for(offset + second)
+            answer = await self._timed(phone.poll(path), due, self.polls)
+            if answer and (shown := MATCHES_SHOWN.search(answer.text)):
+                screen.append((int(shown[1]), time.monotonic()))
+        phone.hang_up()
+
+    async def play(self, player: Player, opponent: Player, offset: float) -> None:
+        phone, due = Phone(self.port), await self._wait_for(offset)
+        if report := await self._timed(phone.report(player, opponent), due, self.writes):
+            async with self._confirming:
+                confirmation = phone.confirm(opponent, report.json["id"])
+                if await self._timed(confirmation, time.monotonic(), self.writes):
+                    self.counted_at.append(time.monotonic())
+        phone.hang_up()
+
+    async def stall(self, player: Player) -> None:
+        """Sends half a report and goes quiet, as a phone at the edge of the wifi does."""
+        _, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(
+            f"POST {API_PATH}/results HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 50\r\n"
+            f'Authorization: Bearer {player.token}\r\n\r\n{{"opponent'.encode()
+        )
+        await self._wait_for(self.seconds)
+        writer.close()
+
+    def longest_unseen(self) -> float:
+        """Over every result and every phone on the standings, the longest wait to be shown it."""
+        longest = 0.0
+        for screen in self.screens:
+            for count, counted_at in enumerate(self.counted_at, start=MATCHES + 1):
+                first = bisect_left(screen, (count, 0))
+                seen_at = screen[first][1] if first < len(screen) else float("inf")
+                longest = max(longest, seen_at - counted_at)
+        return longest
+
+    async def _wait_for(self, offset: float) -> float:
+        await asyncio.sleep(self.start + offset - time.monotonic())
+        return self.start + offset
+
+    async def _timed(self, request: Awaitable[Answer], due: float, times: list) -> Answer | None:
+        """Timed from when it was due, so that falling behind cannot hide a delay."""
+        try:
+            answer = await request
+        except CONNECTION_FAILURES as failure:
+            self.errors[type(failure).__name__] += 1
+            return None
+        finally:
+            times.append(time.monotonic() - due)
+        if answer.status >= HTTPStatus.BAD_REQUEST:
+            self.errors[str(answer.status)] += 1
+            return None
+        return answer
+
+
+def mixed_pages(players: list[Player]) -> list[str]:
+    """Every player is on their own card. The rest look at the standings, in several ways."""
+    paths = [player.card_path for player in players]
+    paths += [f"{STANDINGS_PATH}?page={2 + number % 9}" for number in range(50)]
+    paths += [f"{STANDINGS_PATH}?q=Player+{100 + number}" for number in range(25)]
+    paths += [f"{API_PATH}/standings"] * 5
+    return paths + [STANDINGS_PATH] * (PHONES - len(paths))
+
+
+async def fill_hall(port: int, players: list[Player], options: argparse.Namespace) -> Hall:
+    hall, rng, pairs = Hall(port, options.seconds), Random(1), new_pairs(players)
+    paths = mixed_pages(players) if options.mixed else [STANDINGS_PATH] * PHONES
+    results = range(options.seconds * RESULTS_A_SECOND)
+    everyone = asyncio.gather(
+        *(hall.watch(path, rng.uniform(0, POLL_SECONDS)) for path in paths),
+        *(hall.play(*next(pairs), number / RESULTS_A_SECOND) for number in results),
+        *(hall.stall(rng.choice(players)) for _ in range(options.stalled)),
+    )
+    try:
+        await asyncio.wait_for(everyone, options.seconds + 3 * POLL_SECONDS + PATIENCE_SECONDS)
+    except TimeoutError:
+        hall.errors["fell too far behind"] += 1
+    return hall
+
+
+def judge(hall: Hall, verdicts: Verdicts) -> None:
+    requests, errors = len(hall.polls) + len(hall.writes), dict(hall.errors) or "none"
+    verdicts.judge(not hall.errors, f"Errors in {requests:,} requests: {errors}", target="none")
+    for kind, times in [("Polls", hall.polls), ("Writes", hall.writes)]:
+        p99 = quantiles(times, n=100)[-1] * 1000
+        measured = f"{kind}: median {median(times) * 1000:.1f} ms, p99 {p99:.0f} ms"
+        verdicts.judge(p99 < 250, measured, target="p99 under 250 ms")
+    rate = len(hall.counted_at) / (max(hall.counted_at, default=time.monotonic()) - hall.start)
+    kept_up = round(rate) >= RESULTS_A_SECOND
+    verdicts.judge(kept_up, f"{rate:.1f} results a second", target=str(RESULTS_A_SECOND))
+    unseen = hall.longest_unseen()
+    verdicts.judge(unseen <= 6, f"Each result on every phone within {unseen:.2f} s", target="6 s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--mixed", action="store_true", help="poll cards and other pages too")
+    parser.add_argument("--stalled", type=int, default=0, help="phones stuck in mid-report")
+    options = parser.parse_args()
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 4 * PHONES), ceiling))
+
+    pages = "cards and standings" if options.mixed else "the standings"
+    verdicts = Verdicts(f"{PHONES:,} phones on {pages}, {database_name()}")
+    with scratch_installation() as installation:
+        players = create_event(installation, players=PLAYERS, matches=MATCHES)
+        with answering(installation) as server:
+            judge(asyncio.run(fill_hall(server.port, players, options)), verdicts)
+    verdicts.exit()
+
+
+if __name__ == "__main__":
+    main()
