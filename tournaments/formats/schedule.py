@@ -7,7 +7,8 @@ from tournaments.formats.history import Badge
 
 def circle_rounds(players: Sequence[Badge]) -> Iterator[list[tuple[Badge, Badge]]]:
     """The first seed stays put while the rest turn. The top two seeds meet last."""
-    first, *circle = [*players, None] if len(players) % 2 else players
+    first = players[0]
+    circle: list[Badge | None] = [*players[1:], *[None] * (len(players) % 2)]
     for _round in range(len(circle)):
         line = [first, *circle]
         facing = zip(line[: len(line) // 2], reversed(line), strict=False)

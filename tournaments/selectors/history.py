@@ -21,7 +21,7 @@ def outline_of(stage: Stage) -> History:
 def load_entrants(stage: Stage) -> list[Entrant]:
     """In order of seed, or of badge number while the stage is open to the whole roster."""
     places = stage.participants.values_list("entry__badge", "entry__status", "seed", "group")
-    rows = list(places) or [
+    rows: list[tuple[int, str, int | None, int | None]] = [*places] or [
         (*row, None) for row in stage.event.entries.values_list("badge", "status", "seed")
     ]
     return [
@@ -49,6 +49,8 @@ def load_meetings(stage: Stage) -> list[Meeting]:
     for match_id, badge in seats:
         players[match_id].append(badge)
     return [
-        Meeting(number, tuple(players[pk]), _STATUSES[status], *rest)
-        for pk, number, status, *rest in matches
+        Meeting(
+            number, tuple(players[pk]), _STATUSES[status], result, round, bracket, slot, details
+        )
+        for pk, number, status, result, round, bracket, slot, details in matches
     ]

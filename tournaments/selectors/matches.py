@@ -1,6 +1,7 @@
 """Finding matches, and describing them for the API and exports."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -83,7 +84,7 @@ def matches_json(event: Event) -> dict[str, Any]:
     return {"matches": describe_matches(public_matches(event))}
 
 
-def _describe(row: Any, seated: list[tuple[str | None, int | None]]) -> dict[str, Any]:
+def _describe(row: Any, seated: Sequence[tuple[str | None, int | None]]) -> dict[str, Any]:
     names = [name for name, _badge in seated]
     report = TableReport.kept_in(row["details"])
     winner = None if report else _winning_seat(row)

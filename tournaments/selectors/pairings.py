@@ -81,8 +81,9 @@ class Pairings:
 
     @cached_property
     def bracket(self) -> Bracket | None:
-        drawn = isinstance(self.rules, Elimination) and self.history.state
-        return self.rules.bracket(self.history) if drawn else None
+        if isinstance(self.rules, Elimination) and self.history.state:
+            return self.rules.bracket(self.history)
+        return None
 
     @cached_property
     def by_spot(self) -> dict[Spot, Meeting]:

@@ -42,6 +42,11 @@ def keep_up(stage: Stage, *, by: Actor, cascade: Cascade = False) -> None:
         return
     history = load_history(stage)
     repairs = stage.rules.repairs(history)
+    if repairs.fixtures and stage.number < stage.event.stage.number:
+        if not stage.rules.advances_winners:
+            return  # Coming and going after the cut reopens nothing before it.
+        problem = _("That would reopen stage %d, which is over. Undo the cut first.")
+        raise Conflict(problem % stage.number)
     played = {meeting.number for meeting in history.meetings if meeting.was_played}
     voided = [fixture.number for fixture in repairs.fixtures if fixture.number in played]
     if voided and isinstance(by, Entry):

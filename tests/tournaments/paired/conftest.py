@@ -5,6 +5,8 @@ import pytest
 from django.core.management import call_command
 
 from tournaments.selectors.events import find_event
+from tournaments.selectors.matches import matches_json
+from tournaments.selectors.standings import standings_json
 
 
 class Desk:
@@ -39,7 +41,7 @@ class Desk:
 
     def matches(self, status=None, **wanted):
         wanted |= {"status": status} if status else {}
-        every = self.run("matches")["matches"]
+        every = matches_json(self.event)["matches"]
         return [match for match in every if wanted.items() <= match.items()]
 
     def match_of(self, name):
@@ -47,7 +49,7 @@ class Desk:
 
     @property
     def standings(self):
-        return {row["name"]: row for row in self.run("standings")["standings"]}
+        return {row["name"]: row for row in standings_json(self.event)["standings"]}
 
     @property
     def ranks(self):

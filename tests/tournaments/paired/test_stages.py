@@ -61,3 +61,13 @@ def test_a_bracket_takes_reports_after_its_free_for_all_has_closed(new_desk, cat
         player=desk.entry("A"), opponent=desk.entry("B"), submission=Submission(result="WWW")
     )
     assert sent.match.status == "pending"
+
+
+def test_a_correction_cannot_reopen_a_bracket_that_a_later_stage_follows(new_desk):
+    desk = new_desk("single-elimination", "ABCD")
+    desk.play_out()
+    desk.run("add-stage", "--format=swiss")
+    desk.run("pair")
+    desk.run("correct", 1, "WLW")
+    with pytest.raises(CommandError, match="Undo the cut first"):
+        desk.run("correct", 1, "LL", "--cascade")
