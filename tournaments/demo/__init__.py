@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from tournaments.demo import free_for_all, paired
+from tournaments.demo import free_for_all, multiplayer, paired
 from tournaments.models import Event
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ DEMOS = {
     "demo-single-elimination": paired.single_elimination,
     "demo-round-robin": paired.round_robin,
     "demo-swiss-6": paired.swiss_6,
+    "demo-tables": multiplayer.build,
 }
 
 

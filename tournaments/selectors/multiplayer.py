@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
 from tournaments.checks.multiplayer import Company
@@ -13,8 +14,8 @@ from tournaments.formats.multiplayer.notation import write_result
 from tournaments.formats.multiplayer.report import TableReport, as_points
 from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import Entry, Match, Result, Stage
+from tournaments.names import player_key, split_reference
 from tournaments.selectors.matches import with_players
-from tournaments.selectors.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,12 @@ class Sitting:
         self.match = match
         self.terms = TableTerms(match.stage.settings)
         self.entries = [entry for entry in match.players if entry]
-        self.roster = Roster(match.stage.event, self.entries)
         self.report = TableReport.kept_in(match.details)
 
     @cached_property
     def names(self) -> list[str]:
-        return [self.roster.label(entry) for entry in self.entries]
+        keys = [entry.key for entry in self.entries]
+        return [str(e) if keys.count(e.key) > 1 else e.name for e in self.entries]
 
     @cached_property
     def places(self) -> list[Place]:
@@ -81,6 +82,13 @@ class Sitting:
     @property
     def prey_rotates(self) -> bool:
         return len(self.places[0].prey) > 1
+
+    @property
+    def length(self) -> str:
+        if count := self.terms.fixed_rounds(len(self.entries)):
+            return ngettext("%d round", "%d rounds", count) % count
+        wins = self.terms.wins_needed
+        return ngettext("first to %d win", "first to %d wins", wins) % wins
 
     @property
     def company(self) -> Company:
@@ -131,12 +139,16 @@ class Sitting:
         ]
 
     def find_seat(self, text: str) -> int:
-        try:
-            return self.entries.index(self.roster.find(text))
-        except Refused:
+        """From `Ada`, `#12` or `Ada #12`. A namesake at another table is no obstacle."""
+        name, badge = split_reference(text)
+        seated = list(enumerate(self.entries))
+        found = [seat for seat, entry in seated if entry.key == player_key(text)] or [
+            seat for seat, e in seated if e.badge == badge and player_key(name) in ("", e.key)
+        ]
+        if len(found) != 1:
             problem = _('"%(name)s" does not name one player at this table, which seats %(all)s.')
-            everyone = ", ".join(map(str, self.entries))
-            raise Refused(problem % {"name": text[:80], "all": everyone}) from None
+            raise Refused(problem % {"name": text[:80], "all": ", ".join(map(str, self.entries))})
+        return found[0]
 
     def is_open_to(self, seat: int) -> bool:
         """Whether this seat may still object: only players have spoken, and this one has not."""

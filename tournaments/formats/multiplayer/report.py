@@ -57,9 +57,14 @@ class TableReport:
 
     def __str__(self) -> str:
         """Rounds won in seat order, or W and L where those would not show who won."""
-        if self.rounds and _leaders(self.rounds_won) == self.winners:
+        if self.is_won_on_rounds:
             return "–".join(map(str, self.rounds_won))
         return "–".join("W" if seat in self.winners else "L" for seat in self.seats)
+
+    @property
+    def is_won_on_rounds(self) -> bool:
+        """Whether one player won more of its rounds than any other."""
+        return bool(self.rounds) and len(_leaders(self.rounds_won)) == 1
 
     @property
     def seats(self) -> range:

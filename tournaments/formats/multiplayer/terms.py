@@ -99,6 +99,10 @@ class TableTerms:
         return [key for key in OPTIONS if self.settings[key]]
 
     @property
+    def option_titles(self) -> list[str]:
+        return [OPTIONS[key].title for key in self.options]
+
+    @property
     def wins_needed(self) -> int:
         return int(self.settings["wins_needed"])
 

@@ -31,6 +31,7 @@ from tournaments.services.receipts import Answer, answer_once
 from tournaments.services.upkeep import NeedsCascade
 from tournaments.tables import DeskMatchTable
 from tournaments.views.access import DeskRequest, desk_view
+from tournaments.views.desk.multiplayer import table_page
 from tournaments.views.helpers import (
     go_back,
     paginated,
@@ -89,6 +90,8 @@ def matches(request: DeskRequest, event: Event) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     shown = find_match(event, number)
+    if shown.stage.rules.multiplayer:
+        return table_page(request, event, shown)
     form = CorrectionForm(initial={"seen_version": shown.version}, **posted(request))
     consequences: Sequence[Consequence] = []
     if form.is_valid():
