@@ -7,10 +7,13 @@ Every outcome here is as the player on side 0 saw it.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations
+from math import inf
 
 from tournaments.formats.outcome import Outcome
 
 SIDES = (0, 1)
+
+Weigh = Callable[..., int | None]  # How well two things go together. None if they do not.
 
 # What makes one place for a line better than another. Each outweighs all those below it.
 _CURRENT, _OWN, _UNANIMOUS, _RECORDED, _SAME_NUMBER, _EXACT = (
@@ -37,6 +40,8 @@ class Recorded:
     said: tuple[Outcome | None, Outcome | None]
     ruled: bool = False
     overruled: tuple[Outcome, ...] = ()  # What it said before a ruling, as a late card still may.
+    set_apart: bool = False  # Its reporter said that it is none of the earlier matches.
+    objected_to: bool = False
 
 
 @dataclass(eq=False)
@@ -72,6 +77,7 @@ def reconcile(recorded: Sequence[Recorded], lines: Sequence[Line]) -> list[Meeti
     """Every match and every line ends up in exactly one meeting. Lines come in card order."""
     lines = sorted(lines, key=lambda line: (line.meeting is None, line.meeting or 0))
     meetings = [Meeting(part) for match in recorded for part in _untangled(match, lines)]
+    meetings = _pair_off(meetings, lines, _mirror)
     free = [line for line in lines if not _stays(line, meetings)]
     for side in SIDES:
         card = [line for line in free if line.side == side]
@@ -82,7 +88,7 @@ def reconcile(recorded: Sequence[Recorded], lines: Sequence[Line]) -> list[Meeti
                 placed[line].lines[side] = line
             else:
                 meetings.append(Meeting(lines={side: line}))
-    return _pair_off(meetings, lines)
+    return _pair_off(meetings, lines, _clash)
 
 
 def _untangled(match: Recorded, lines: Sequence[Line]) -> list[Recorded]:
@@ -126,8 +132,8 @@ def _fit(line: Line, meeting: Meeting) -> int | None:
     )
 
 
-def _pair_off(meetings: list[Meeting], lines: Sequence[Line]) -> list[Meeting]:
-    """What is left on both sides becomes disputes: by meeting number, and otherwise in order."""
+def _pair_off(meetings: list[Meeting], lines: Sequence[Line], weigh: Weigh) -> list[Meeting]:
+    """Joins meetings that only side 0 tells of with those that only side 1 does."""
     place = {line: index for index, line in enumerate(lines)}
 
     def left_on(side: int) -> list[Meeting]:
@@ -135,19 +141,40 @@ def _pair_off(meetings: list[Meeting], lines: Sequence[Line]) -> list[Meeting]:
         return sorted(alone, key=lambda each: place[each.lines[side]] if each.lines else -1)
 
     absorbed = set()
-    for one, other in _best_pairs(left_on(0), left_on(1), _clash):
-        kept, gone = (other, one) if other.recorded else (one, other)
-        kept.lines |= gone.lines
-        absorbed.add(gone)
+    for one, other in _best_pairs(left_on(0), left_on(1), weigh):
+        one.recorded, one.lines = _joined(one.recorded, other.recorded), one.lines | other.lines
+        absorbed.add(other)
     return [meeting for meeting in meetings if meeting not in absorbed]
 
 
+def _mirror(one: Meeting, other: Meeting) -> int | None:
+    """For reports that missed each other, because one was caught up in a mistaken dispute."""
+    return _clash(one, other) if one.words(0)[0].agrees_with(other.words(1)[0]) else None
+
+
 def _clash(one: Meeting, other: Meeting) -> int | None:
-    if one.recorded and other.recorded:
-        return None  # Their players have said that these are different meetings.
-    kept, gone = (other, one) if other.recorded else (one, other)
-    [line] = gone.lines.values()
-    return _SAME_NUMBER * _same_number(line, kept) if _may_join(line, kept) else None
+    """What is left on both sides becomes disputes: by meeting number, and otherwise in order."""
+    if one.recorded and other.recorded and _known_to_differ(one.recorded, other.recorded):
+        return None
+    crossed = [(line, b) for a, b in permutations((one, other)) for line in a.lines.values()]
+    if not all(_may_join(line, meeting) for line, meeting in crossed):
+        return None
+    together = Meeting(_joined(one.recorded, other.recorded), one.lines | other.lines)
+    numbered = any(_same_number(line, meeting) for line, meeting in crossed)
+    return _UNANIMOUS * together.agreed + _SAME_NUMBER * numbered
+
+
+def _known_to_differ(one: Recorded, other: Recorded) -> bool:
+    later = max(one, other, key=lambda match: match.number or inf)
+    return later.set_apart or one.objected_to or other.objected_to
+
+
+def _joined(one: Recorded | None, other: Recorded | None) -> Recorded | None:
+    """`one` has only side 0's word, and `other` only side 1's."""
+    if not (one and other):
+        return one or other
+    earlier = min(one, other, key=lambda match: match.number or inf)
+    return replace(earlier, said=(one.said[0], other.said[1]))
 
 
 def _may_join(line: Line, meeting: Meeting) -> bool:
@@ -159,7 +186,7 @@ def _same_number(line: Line, meeting: Meeting) -> bool:
     return any(line.meeting and line.meeting == each.meeting for each in meeting.lines.values())
 
 
-def _best_pairs(left: list, right: list, weigh: Callable[..., int | None]) -> list[tuple]:
+def _best_pairs(left: list, right: list, weigh: Weigh) -> list[tuple]:
     """As many pairs as can be made, since `2-1` must not take the only partner of a `WLW`.
 
     Among those, the heaviest, and then those nearest to the order given.

@@ -88,6 +88,7 @@ class ReportForm(OnceForm):
         return [
             {
                 "value": f"#{entry.badge}",
+                "name": entry.name,
                 "label": self._label(entry),
                 "fighter": self.card.fighter_of(entry),
             }

@@ -59,7 +59,14 @@ class Filed:
             return Recorded(match.number, (standing, standing), True, overruled)
         if self.objected_to:
             said = [standing if s.entry_id == match.reported_by_id else None for s in self.seats]
-        return Recorded(match.number, (said[0], said[1])) if any(said) else None
+        if not any(said):
+            return None
+        return Recorded(
+            match.number,
+            (said[0], said[1]),
+            set_apart=match.set_apart,
+            objected_to=self.objected_to,
+        )
 
     def overrules(self, outcome: Outcome) -> bool:
         """Whether it was settled against a line that says this, by staff or by a concession."""

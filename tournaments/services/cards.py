@@ -23,7 +23,7 @@ from tournaments.selectors.pair_papers import (
 from tournaments.selectors.roster import Roster
 from tournaments.services.beside_paper import recorded_in
 from tournaments.services.checking import Checker
-from tournaments.services.journal import Actor, changing, write_log
+from tournaments.services.journal import Actor, Stale, changing, write_log
 from tournaments.services.paired_cards import add_paired_line, remove_paired_line
 from tournaments.services.reconciler import Reconciler, count_live
 from tournaments.services.result_files import RepeatedFile, digest_of, submission_from
@@ -49,12 +49,16 @@ def add_card_line(
     return line
 
 
-def remove_card_line(*, event: Event, key: int, by: Actor = None) -> None:
+def remove_card_line(
+    *, event: Event, key: int, seen_result: str | None = None, by: Actor = None
+) -> None:
     """The matches become what they would have been without it. A ruling stays."""
     with changing(event) as event:
         line = CardLine.objects.filter(card__stage=event.stage, pk=key).first()
         if line is None:
-            raise NotFound(_("That line has been removed or corrected since you saw it."))
+            raise NotFound(_("That line has been removed already."))
+        if seen_result not in (None, line.result):
+            raise Stale(_("Somebody has changed that line to %s, so it stays.") % line.result)
         player, opponent = line.card.entry, line.opponent
         message = gettext_noop("Removed %(result)s from a paper card")
         write_log(event, message, by=by, entry=player, match=line.match, result=line.result)

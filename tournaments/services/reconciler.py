@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
 
-from tournaments.checks.reconciliation import SIDES, Meeting, Recorded
+from tournaments.checks.reconciliation import SIDES, Meeting
 from tournaments.checks.scores import read_scores, write_scores
 from tournaments.checks.submission import Checked, Depth
 from tournaments.formats.history import Status
@@ -31,7 +31,7 @@ class Arrival:
     played_at: datetime
 
 
-Arrivals = dict[Recorded, Arrival]
+Arrivals = dict[Meeting, Arrival]
 
 
 class Reconciler:
@@ -53,7 +53,7 @@ class Reconciler:
             if filed not in homes.values() and filed.match.status != Status.VOID:
                 self.clear(filed, Status.VOID)
         for meeting in meetings:
-            arrival = arrivals.get(meeting.recorded) if arrivals and meeting.recorded else None
+            arrival = arrivals.get(meeting) if arrivals else None
             if meeting not in homes:
                 homes[meeting] = self._new_match(papers, _first_side(papers, meeting, arrival))
             self.file(papers, meeting, homes[meeting], arrival)
@@ -72,13 +72,15 @@ class Reconciler:
             match.reported_by_id = None
             self._revise(filed, Status.CONFIRMED, arrival.checked)
             return
+        match.set_apart = bool(meeting.recorded and meeting.recorded.set_apart)
         claims_moved = self._take_claims(filed, meeting)
         had_paper = any(each.source == Result.Source.PAPER for each in filed.versions)
         if rows or had_paper or claims_moved:
             self._judge(papers, meeting, filed, arrival)
 
     def clear(self, filed: Filed, status: Status) -> None:
-        """For a match whose last line has gone."""
+        """For a match whose last line has gone, or that turned out to be another one."""
+        self._take_claims(filed, Meeting())
         filed.match.reported_by_id = filed.match.played_at = None
         self._revisions.append(Revision(filed.match, status, None, Result.Source.PAPER))
 
@@ -161,7 +163,9 @@ def _homes(papers: PairPapers, meetings: Sequence[Meeting]) -> dict[Meeting, Fil
     """A recorded match keeps its own. The others take one that their lines had, or any spare."""
     by_number = {filed.match.number: filed for filed in papers.matches}
     homes = {
-        m: by_number.pop(m.recorded.number) for m in meetings if m.recorded and m.recorded.number
+        meeting: by_number.pop(meeting.recorded.number)
+        for meeting in meetings
+        if meeting.recorded and meeting.recorded.number and meeting.recorded.number in by_number
     }
     for meeting in meetings:
         for line in meeting.lines.values():

@@ -127,6 +127,8 @@ def _report_challenge(
     checker.check_may_meet(player, opponent, meetings=len(meetings))
     new = NewMatch(player, opponent, checked, played_at)
     [number] = add_matches(stage, [new], _first_status(event, checked), source=PHONE, by=player)
+    if new_meeting:
+        event.matches.filter(number=number).update(set_apart=True)
     match = find_match(event, number)
     _log_report(match, player, checked)
     return Report(match, is_new=True)

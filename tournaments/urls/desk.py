@@ -18,6 +18,7 @@ of_one_event = [
     path("matches/<int:number>/", results.match, name="match"),
     path("", include("tournaments.urls.desk_rounds")),
     path("", include("tournaments.urls.desk_printing")),
+    path("", include("tournaments.urls.desk_floor")),
     path("log/", events.log, name="log"),
     path("settings/", events.settings, name="settings"),
     path("settings/delete/", events.delete, name="delete"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import charts, joining, paired, public, screen
+from tournaments.views import challenges, charts, joining, kiosk, paired, public, screen
 
 app_name = "events"
 urlpatterns = [
@@ -17,5 +17,8 @@ urlpatterns = [
     path("embed/", charts.embed, name="embed"),
     path("screen/", screen.screen, name="screen"),
     path("join/", joining.join, name="join"),
+    path("challenge/<slug:code>/", challenges.scanned, name="challenge"),
+    path("kiosk/", kiosk.welcome, name="kiosk"),
+    path("kiosk/<int:badge>/", kiosk.visit, name="kiosk_visit"),
     path("me/", joining.my_card, name="my_card"),
 ]

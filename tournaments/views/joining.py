@@ -1,6 +1,7 @@
 """How a player comes by their scorecard, and how their phone remembers it."""
 
 from datetime import timedelta
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,12 +9,15 @@ from django.views.decorators.cache import never_cache
 
 from brawlboard.core import throttle
 from brawlboard.core.addresses import client_address
+from brawlboard.core.errors import Refused
+from tournaments.forms.floor import PrivateCodeForm
 from tournaments.forms.players import JoinForm
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
 from tournaments.selectors.admission import Admission
 from tournaments.services.enrolment import join_event
 from tournaments.views.access import event_view
+from tournaments.views.guessing import entry_with_private_code
 from tournaments.views.helpers import posted, refusals_on
 
 PLAYER_COOKIE = "player"
@@ -60,6 +64,23 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
 @never_cache
 @event_view
 def my_card(request: HttpRequest, event: Event) -> HttpResponse:
-    if entry := remembered_player(request, event):
+    form = PrivateCodeForm(**posted(request))
+    entry, status = entry_from_code(request, event, form)
+    if entry := entry or (None if form.is_bound else remembered_player(request, event)):
         return redirect(entry.card_path)
-    return render(request, "tournaments/public/my_card.html", {"event": event})
+    context = {"event": event, "form": form}
+    return render(request, "tournaments/public/my_card.html", context, status=status)
+
+
+def entry_from_code(
+    request: HttpRequest, event: Event, form: PrivateCodeForm
+) -> tuple[Entry | None, HTTPStatus]:
+    """Whose code the form holds. If nobody's, the form says why and the status goes with it."""
+    if not form.is_valid():
+        return None, HTTPStatus.OK
+    try:
+        return entry_with_private_code(request, event, form.cleaned_data["code"]), HTTPStatus.OK
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        too_many = isinstance(refusal, throttle.TooManyRequests)
+        return None, HTTPStatus.TOO_MANY_REQUESTS if too_many else HTTPStatus.UNPROCESSABLE_ENTITY

@@ -68,6 +68,18 @@ function enhance(form) {
     listOpponents();
   }
 
+  // Shows these values and blanks the rest, for the outbox.
+  function fill(values) {
+    for (const input of form.querySelectorAll("input:not([type=hidden], score-helper *)")) {
+      if (input.type === "radio" || input.type === "checkbox") input.checked = values[input.name] === input.value;
+      else input.value = values[input.name] ?? "";
+    }
+    scoresSwitch.checked = scoresSwitch.defaultChecked || [...form.querySelectorAll(".round [type=number]")].some((score) => score.value);
+    listOpponents(values.opponent ?? "");
+    showRounds();
+  }
+
+  form.addEventListener("fill", (event) => fill(event.detail));
   form.addEventListener("change", showRounds);
   form.addEventListener("reset", () => setTimeout(() => (showRounds(), listOpponents())));
   form.addEventListener("round-scored", (event) => fillRound(event.detail));

@@ -1,0 +1,99 @@
+// Keeps a player's forms on the phone until the server has answered them.
+// Each carries a key, so the server records it once however often it arrives, from however many tabs.
+
+import { newKey, post } from "./send-once.js";
+
+const RETRY_MS = 4000;
+
+// Where a browser blocks site data this throws, and the forms are then sent the ordinary way.
+function storageWorks() {
+  try {
+    localStorage.setItem("outbox", "");
+    localStorage.removeItem("outbox");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export class Outbox extends EventTarget {
+  static open(owner) {
+    return storageWorks() ? new Outbox(owner) : null;
+  }
+
+  constructor(owner) {
+    super();
+    this.prefix = `outbox:${owner}:`;
+    setInterval(() => this.send(), RETRY_MS);
+    addEventListener("online", () => this.send());
+    addEventListener("storage", () => this.announce("change"));
+    document.addEventListener("visibilitychange", () => this.send());
+  }
+
+  // One entry each, so that two tabs cannot overwrite each other's list.
+  get items() {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(this.prefix));
+    return names.map((name) => JSON.parse(localStorage.getItem(name))).filter(Boolean).sort((a, b) => a.at - b.at);
+  }
+
+  add({ address, fields, label, isReport }) {
+    const key = newKey();
+    this.keep({ key, at: Date.now(), address, fields: { ...fields, key }, label, isReport, state: "sending" });
+    this.send();
+  }
+
+  keep(item) {
+    localStorage.setItem(this.prefix + item.key, JSON.stringify(item));
+    this.announce("change");
+  }
+
+  remove(item) {
+    localStorage.removeItem(this.prefix + item.key);
+    this.announce("change");
+  }
+
+  announce(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  get unsent() {
+    return this.items.filter((item) => item.state === "sending" || item.state === "waiting");
+  }
+
+  // Oldest first and one at a time, since meetings are counted in the order that they arrive.
+  async send() {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      while (this.unsent.length && (await this.deliver(this.unsent[0])));
+      this.unsent.filter((item) => item.state === "sending").forEach((item) => this.keep({ ...item, state: "waiting" }));
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  async deliver(item) {
+    const reply = await post(item.address, item.fields, "application/json");
+    const answer = reply && readAnswer(reply.text);
+    // A success that is not ours comes from a network's sign-in page.
+    if (!reply || (reply.ok && !answer?.id)) return false;
+    if (reply.ok) {
+      this.remove(item);
+      this.announce("sent", answer);
+    } else {
+      const state = answer?.question ? "asked" : "refused";
+      const refused = { ...item, state, reason: answer?.question ?? answer?.detail, onOwnCard: answer?.on_own_card };
+      this.keep(refused);
+      this.announce(state, refused);
+    }
+    return true;
+  }
+}
+
+function readAnswer(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
