@@ -58,7 +58,7 @@ def legal_fighters_with_skills(count: int) -> list[Fighter]:
     return random.Random(1).sample(fighters, min(count, len(fighters)))
 
 
-def main(mirror_matches: int = 1000, matches_with_skills: int = 150) -> int:
+def main(mirror_matches: int = 1000, matches_with_skills: int = 100) -> int:
     strong_wins(MIRROR, 0, [])  # Loads the compiled code.
     mirror, seconds = measure(MIRROR[1], [MIRROR] * mirror_matches)
     skills, _seconds = measure("With skills", legal_fighters_with_skills(matches_with_skills))
