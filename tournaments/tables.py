@@ -13,8 +13,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.templatetags.ui import marks
+from tournaments.formats.history import History
 from tournaments.models import Entry, Event, LogEntry, Match, Stage
-from tournaments.selectors.history import outline_of
 from tournaments.selectors.standings import StandingRow
 from tournaments.templatetags.events import check_mark, status_pill
 
@@ -59,12 +59,11 @@ class StandingsTable(EventTable):
     def __init__(
         self,
         rows: list[StandingRow],
-        event: Event,
-        stage: Stage | None = None,
+        stage: Stage,
+        outline: History,
         ratings: Mapping[int, int] | None = None,
     ) -> None:
-        stage = stage or event.stage
-        columns = stage.rules.columns(outline_of(stage))
+        columns = stage.rules.columns(outline)
         figures = [
             (key, FigureColumn(gettext(label), order_by=f"-{key}", attrs=styled(classes)))
             for place, (key, label) in enumerate(columns.items())
@@ -74,16 +73,18 @@ class StandingsTable(EventTable):
         records = [blanks | _standing_record(place, row) for place, row in enumerate(rows)]
         if stage.rules.paired:
             # Matches decide a paired stage, so on a phone they take the place of the average.
+            # Tables won have a column of their own, which leaves that place to the rounds.
+            first, second = (
+                ("num wide-only", "num") if stage.rules.multiplayer else ("num", "num wide-only")
+            )
             figures += [
                 (
                     "matches",
-                    tables.Column(_("Matches"), order_by="-matches_won", attrs=styled("num")),
+                    tables.Column(_("Matches"), order_by="-matches_won", attrs=styled(first)),
                 ),
                 (
                     "rounds",
-                    tables.Column(
-                        _("Rounds"), order_by="-rounds_won", attrs=styled("num wide-only")
-                    ),
+                    tables.Column(_("Rounds"), order_by="-rounds_won", attrs=styled(second)),
                 ),
                 (
                     "average",
@@ -96,7 +97,7 @@ class StandingsTable(EventTable):
             for record in records:
                 rating = record["rating"] = ratings.get(record["row"].entry.badge)
                 record["rated"] = -math.inf if rating is None else rating
-        super().__init__(records, event, extra_columns=figures)
+        super().__init__(records, stage.event, extra_columns=figures)
 
     def render_rank(self, value: int | None, record: dict[str, Any]) -> SafeString:
         if value is None:
@@ -142,7 +143,7 @@ def _standing_record(place: int, row: StandingRow) -> dict[str, Any]:
         "rounds": f"{tally.rounds_won}–{tally.rounds_lost}",
         "rounds_won": tally.rounds_won,
         "average": row.average,
-        "exact": -1 if tally.average is None else tally.average,
+        "exact": tally.average_for_sorting if tally.rounds_played else -1,
         **row.standing.figures,
     }
 

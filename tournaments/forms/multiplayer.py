@@ -1,6 +1,7 @@
 """The form for a table's result, on a player's card and at the desk."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -72,8 +73,7 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("seating") not in (None, "", str(self.badges)):
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["seating"] = str(self.badges)  # type: ignore[index]
+            self.resend_with(seating=self.badges)
             raise forms.ValidationError(
                 _("The players at this table have changed. Check the form, and send it again.")
             )
@@ -82,6 +82,13 @@ class TableForm(forms.Form):
         rounds = [each for number in self.numbers if (each := self._read_round(number))]
         winners = [self.badges.index(int(badge)) for badge in data["winners"]]
         data["result"] = write_result(rounds, winners, self.badges)
+
+    def resend_with(self, **hidden: object) -> None:
+        """The page now shows what has changed, so sending the form again may go through."""
+        data: Any = copy(self.data)
+        for name, value in hidden.items():
+            data[name] = str(value)
+        self.data = data
 
     def submission(self) -> Submission:
         return Submission(self.cleaned_data["result"], record=self.cleaned_data["record"])

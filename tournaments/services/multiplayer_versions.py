@@ -184,6 +184,6 @@ def _save(
     save_table_result(table.match, status, checked, details=details, source=source, by=by)
 
 
-def _log(table: Sitting, message: str, checked: CheckedTable, by: Actor, **details: str) -> None:
+def _log(table: Sitting, message: str, checked: CheckedTable, by: Actor, **details: Any) -> None:
     result = table.notation(checked.report)
     write_log(table.match.event, message, by=by, match=table.match, result=result, **details)

@@ -13,6 +13,7 @@ Seating = list[list[Badge]]
 EXACT_UP_TO = 12  # Players. Beyond that there are too many seatings to try them all.
 PATIENCE = 1500  # Swaps without a better seating, before the search gives up.
 SWAPS_WEIGHED = 48
+BOLDNESS = 0.1  # The chance of making a swap that adds one repeat, to get out of a dead end.
 RESTING_SWAPS = 4  # A player who has moved stays put for this long, so that the search moves on.
 
 
@@ -118,7 +119,7 @@ def _improved(tables: Seating, met: Acquaintance, rng: Random) -> Seating:
         if not swaps:
             continue
         other = min(swaps, key=swaps.__getitem__)
-        if swaps[other] > 0 and rng.random() > 0.1 / swaps[other]:
+        if swaps[other] > 0 and rng.random() > BOLDNESS / swaps[other]:
             continue
         here, there = table_of[one], table_of[other]
         here[here.index(one)], there[there.index(other)] = other, one

@@ -1,7 +1,7 @@
 """What every table of a stage plays: the variant, its options and the target."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from brawlboard.core.errors import Refused
@@ -26,7 +26,7 @@ TERMS_OPTIONS = (
         choices={key: variant.name for key, variant in PLAYABLE.items()},
         default="melee",
     ),
-    wins_needed(3),
+    replace(wins_needed(3), help=gettext_noop("Not used in rotating prey or the wargame.")),
     *(
         Switch(key=key, label=option.name, help=option.rule, default=False)
         for key, option in OPTIONS.items()

@@ -42,9 +42,7 @@ def _rule_on(request: DeskRequest, match: Match, form: TableForm) -> str:
             return _("Match %d is void.") % match.number
         ruled = results.correct_result(submission=form.submission(), **ruling)
     except Stale:
-        # The page now shows the newer result, so sending the form again may replace it.
-        form.data = data = request.POST.copy()
-        data["seen_version"] = str(match.version)
+        form.resend_with(seen_version=match.version)
         raise
     details = {"table": ruled.table, "winners": ", ".join(Sitting(ruled).winners)}
     return _("Table %(table)d goes to %(winners)s.") % details
