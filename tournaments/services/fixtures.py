@@ -11,7 +11,8 @@ from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import Fixture
 from tournaments.models import Match, Result, Seat, Stage
 from tournaments.selectors.rooms import tables_for
-from tournaments.services.versions import BATCH_SIZE, next_match_number, save_result
+from tournaments.services.bulk import insert_like
+from tournaments.services.versions import next_match_number, save_result
 
 
 def write_fixtures(stage: Stage, fixtures: Sequence[Fixture]) -> None:
@@ -32,29 +33,21 @@ def _create(
 ) -> None:
     if not new:
         return
-    matches = [
-        Match(
-            event_id=stage.event_id,
-            stage_id=stage.pk,
-            number=number,
-            round=fixture.round,
-            bracket=fixture.bracket,
-            slot=fixture.slot,
-            table=table,
-            reason=fixture.reason,
-            status=fixture.status,
-            result=fixture.result,
-        )
-        for number, (fixture, table) in enumerate(new, next_match_number(stage.event))
-    ]
-    Match.objects.bulk_create(matches, BATCH_SIZE)
-    made = list(zip(matches, (fixture for fixture, _table in new), strict=True))
-    Seat.objects.bulk_create(
-        [seat for match, fixture in made for seat in _seats(match, fixture, keys)], BATCH_SIZE
+    first = next_match_number(stage.event)
+    numbered = dict(enumerate(new, first))
+    insert_like(
+        Match(event_id=stage.event_id, stage_id=stage.pk),
+        ["number", "table", "round", "bracket", "slot", "reason", "status", "result"],
+        (
+            (number, table, f.round, f.bracket, f.slot, str(f.reason), f.status.value, f.result)
+            for number, (f, table) in numbered.items()
+        ),
     )
-    for match, fixture in made:
+    made = stage.event.matches.filter(number__gte=first)
+    _seat({pk: numbered[number][0] for pk, number in made.values_list("pk", "number")}, keys)
+    for number, (fixture, _table) in numbered.items():
         if fixture.walkover:
-            _add_version(match, fixture, note="")
+            _add_version(made.get(number=number), fixture, note="")
 
 
 def _replace(
@@ -70,10 +63,8 @@ def _replace(
     for number, badge in old_seats.values_list("match__number", "entry__badge"):
         players[number].append(badge)
     old_seats.delete()
-    seats = []
     for match in matches:
         fixture, table = changes[match.number]
-        seats += _seats(match, fixture, keys)
         match.table = table if fixture.status in UNFINISHED else match.table
         match.reason, match.reported_by = fixture.reason or match.reason, None
         if match.status == Status.WAITING and not fixture.walkover:
@@ -81,14 +72,16 @@ def _replace(
             match.save(update_fields=["status", "table", "reported_by"])
         else:
             _add_version(match, fixture, note=_who_it_was(players[match.number], fixture))
-    Seat.objects.bulk_create(seats, BATCH_SIZE)
+    _seat({match.pk: changes[match.number][0] for match in matches}, keys)
 
 
-def _seats(match: Match, fixture: Fixture, keys: Mapping[Badge | None, int]) -> list[Seat]:
-    return [
-        Seat(match_id=match.pk, position=position, entry_id=keys.get(badge))
+def _seat(by_match: Mapping[int, Fixture], keys: Mapping[Badge | None, int]) -> None:
+    seats = (
+        (match_id, position, keys.get(badge))
+        for match_id, fixture in by_match.items()
         for position, badge in enumerate(fixture.players)
-    ]
+    )
+    insert_like(Seat(), ["match", "position", "entry"], seats)
 
 
 def _add_version(match: Match, fixture: Fixture, *, note: str) -> None:
