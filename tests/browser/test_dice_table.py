@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from games.engine import referee_game
+from games.services.seats import accept_invitation
 from tests.browser.dice_table import decide, play_to_the_end, tap
 from tests.games.dice_table.tables import ANN, BO, Table
 
@@ -80,6 +81,18 @@ def test_news_from_another_phone_keeps_a_half_made_choice(new_phone):
 
     expect(phone.locator("#table")).to_have_attribute("data-version", "2")
     expect(phone.get_by_label("17")).to_be_checked()
+
+
+def test_somebody_sitting_down_keeps_what_is_half_typed(new_phone):
+    table, phone = Table.lay("(50)", "(6)", holders=(ANN, ""), real_dice=True), new_phone()
+    table.decide(0, {"type": "roll"})
+    phone.goto(table.url())
+    phone.get_by_role("spinbutton").fill("42")
+
+    accept_invitation(code=table.code, invitation=table.now.seats[1].invitation, token=BO)
+
+    expect(phone.locator("#table")).to_have_attribute("data-version", "3")
+    expect(phone.get_by_role("spinbutton")).to_have_value("42")
 
 
 def test_a_move_sent_with_no_signal_can_be_sent_again(new_phone):

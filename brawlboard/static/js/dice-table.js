@@ -5,6 +5,7 @@ const POLL_MS = 1200;
 const IDLE_POLL_MS = 5000;
 const IDLE_AFTER_MS = 120_000;
 const PATIENCE_MS = 15_000;
+const TYPED_FIELDS = ":is(select, input:not([type]), [type=text], [type=number])[id][name]";
 
 const table = () => document.getElementById("table");
 const trouble = document.getElementById("table-trouble");
@@ -41,6 +42,10 @@ function carryOver(old, fresh, keepsChoices) {
   for (const input of old.querySelectorAll("input:checked")) {
     const twin = fresh.querySelector(`input[name="${input.name}"][value="${input.value}"]`);
     if (twin) twin.checked = true;
+  }
+  for (const field of old.querySelectorAll(TYPED_FIELDS)) {
+    const twin = fresh.querySelector(`#${field.id}`);
+    if (twin) twin.value = field.value;
   }
 }
 
