@@ -47,10 +47,11 @@ def _as_jpeg(image: Image.Image) -> bytes:
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode == SIXTEEN_BIT_GREY:
         image = image.point(lambda level: level / 256)  # Converting would clip it to white.
-    image = image.convert("RGBA")
+    if image.mode != "RGB" or image.has_transparency_data:
+        image = image.convert("RGBA")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image)
+    paper.paste(image, mask=image if image.mode == "RGBA" else None)
     saved = BytesIO()
     paper.save(saved, "JPEG", quality=88)
     return saved.getvalue()

@@ -14,7 +14,8 @@ from tournaments.selectors.standings import StandingRow
 from tournaments.selectors.statistics import Moment, averages_over_time
 from tournaments.standings.tally import format_average
 
-LEADERS, TICKS = 5, 5
+LETTERS = "ABCDE"  # One for each leader. Numbers would be taken for ranks.
+TICKS = 5
 # The plot's edges, inside the template's 720 by 400 picture.
 LEFT, RIGHT, TOP, BOTTOM = 70, 640, 20, 350
 TAG_GAP = 32
@@ -30,7 +31,7 @@ class Tick:
 
 @dataclass
 class Series:
-    number: int
+    letter: str
     row: StandingRow
     path: str
     end_y: int
@@ -62,14 +63,15 @@ class _Axis:
 
 
 def chart_leaders(event: Event, standings: list[StandingRow]) -> Chart | None:
-    leaders = [row for row in standings if row.tally.rounds_played][:LEADERS]
+    leaders = [row for row in standings if row.tally.rounds_played][: len(LETTERS)]
     moments = averages_over_time(event, [row.entry.badge for row in leaders])
     if not moments:
         return None
     axis = _choose_axis([moment for each in moments.values() for moment in each])
     series = [
-        _draw(number, row, moments[row.entry.badge], axis)
-        for number, row in enumerate((row for row in leaders if row.entry.badge in moments), 1)
+        _draw(letter, row, moments[row.entry.badge], axis)
+        for letter, row in zip(LETTERS, leaders, strict=False)
+        if row.entry.badge in moments
     ]
     _spread_tags(series)
     quarters = (Fraction(step, 4) for step in range(5))
@@ -102,7 +104,7 @@ def _y(average: Fraction) -> int:
     return round(BOTTOM - (BOTTOM - TOP) * average)
 
 
-def _draw(number: int, row: StandingRow, moments: list[Moment], axis: _Axis) -> Series:
+def _draw(letter: str, row: StandingRow, moments: list[Moment], axis: _Axis) -> Series:
     """In steps, since an average holds still between matches."""
     (x, y), *rest = points = [(axis.x(axis.position(each)), _y(each.average)) for each in moments]
     path = f"M{x} {y}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{RIGHT}"
@@ -110,11 +112,11 @@ def _draw(number: int, row: StandingRow, moments: list[Moment], axis: _Axis) -> 
     for mark in axis.marks:
         so_far = [each.average for each in moments if axis.position(each) <= mark]
         readings.append(format_average(so_far[-1]) if so_far else None)
-    return Series(number, row, path, points[-1][1], readings)
+    return Series(letter, row, path, points[-1][1], readings)
 
 
 def _spread_tags(series: list[Series]) -> None:
-    """Keeps each line's number clear of the next, and all of them inside the picture."""
+    """Keeps each line's letter clear of the next, and all of them inside the picture."""
     highest = TOP
     for index, each in enumerate(sorted(series, key=lambda each: each.end_y), 1):
         lowest = BOTTOM - TAG_GAP * (len(series) - index)

@@ -13,10 +13,11 @@ from tournaments.formats.brackets.layout import Fit
 from tournaments.formats.history import Status
 from tournaments.models import Event
 from tournaments.selectors.bracket_drawing import Drawing, draw_bracket
+from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import public_matches, with_players
 from tournaments.selectors.pairings import Pairings
 from tournaments.selectors.stage_pages import Page, has_page
-from tournaments.selectors.standings import StandingRow, champions, event_standings
+from tournaments.selectors.standings import StandingRow, champions
 
 ROWS_A_SLIDE, RECENT_RESULTS = 10, 8
 BRACKET_FIT = Fit(rows=4, columns=3)
@@ -49,7 +50,7 @@ class _Hall:
 
     @cached_property
     def standings(self) -> list[StandingRow]:
-        return event_standings(self.event)
+        return live_board(self.event).rows
 
     @cached_property
     def pairings(self) -> Pairings:

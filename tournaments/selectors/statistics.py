@@ -13,7 +13,6 @@ from tournaments.formats.history import Badge, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Event, Match
 from tournaments.selectors.history import outline_of
-from tournaments.standings.rating import ratings
 from tournaments.standings.tally import Tally
 
 BOTH_BADGES = ("first__entry__badge", "second__entry__badge")
@@ -44,14 +43,6 @@ def standings_columns(event: Event) -> Mapping[str, str]:
 def main_figure(event: Event) -> tuple[str, str] | None:
     """For a table with room for only one. None means the batting average."""
     return next(iter(standings_columns(event).items()), None)
-
-
-def event_ratings(event: Event) -> dict[Badge, int]:
-    return ratings(
-        (one, other, outcome.won, outcome.lost)
-        for one, other, result in _duels(event).values_list(*BOTH_BADGES, "result")
-        for outcome in [read_outcome(result)]
-    )
 
 
 def averages_over_time(event: Event, badges: Collection[Badge]) -> dict[Badge, list[Moment]]:

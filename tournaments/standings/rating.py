@@ -9,7 +9,7 @@ which is one linear equation for each player, and the equations have exactly one
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from operator import mul
+from operator import itemgetter, mul
 
 from tournaments.formats.history import Badge
 
@@ -25,25 +25,26 @@ Vector = list[float]
 
 def ratings(duels: Iterable[Duel]) -> dict[Badge, int]:
     """For everyone who has played a round."""
-    rounds: dict[Badge, dict[Badge, int]] = defaultdict(lambda: defaultdict(int))
+    rivals: dict[Badge, list[Badge]] = defaultdict(list)  # One for each round.
     margin: dict[Badge, int] = defaultdict(int)
-    # Sorted, so that even the rounding errors are the same whatever order results came in.
-    for one, other, won, lost in sorted(duels):
-        if won + lost:
-            rounds[one][other] += won + lost
-            rounds[other][one] += won + lost
+    for one, other, won, lost in duels:
+        if rounds := won + lost:
+            rivals[one] += [other] * rounds
+            rivals[other] += [one] * rounds
             margin[one] += won - lost
             margin[other] -= won - lost
 
-    place = {badge: index for index, badge in enumerate(rounds)}
-    rows = [([place[rival] for rival in met], list(met.values())) for met in rounds.values()]
-    diagonal = [float(sum(counts) + IMAGINED_ROUNDS) for _rivals, counts in rows]
+    # Sorted, so that even the rounding errors are the same whatever order results came in.
+    place = {badge: index for index, badge in enumerate(sorted(rivals))}
+    # Each also takes a zero from the end, since `itemgetter` gives no tuple for one item.
+    met = [itemgetter(*sorted(map(place.__getitem__, rivals[badge])), -1) for badge in place]
+    diagonal = [float(len(rivals[badge]) + IMAGINED_ROUNDS) for badge in place]
 
     def apply(edges: Vector) -> Vector:
-        edge_of = edges.__getitem__
+        padded = [*edges, 0.0]
         return [
-            weight * edge - sum(map(mul, counts, map(edge_of, rivals)))
-            for weight, edge, (rivals, counts) in zip(diagonal, edges, rows, strict=True)
+            weight * edge - sum(rivals_edges(padded))
+            for weight, edge, rivals_edges in zip(diagonal, edges, met, strict=True)
         ]
 
     edges = _solve(apply, diagonal, [margin[badge] / 2 for badge in place])

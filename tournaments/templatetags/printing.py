@@ -1,5 +1,6 @@
 """Pieces of printed sheets and of the big screen."""
 
+import re
 from fractions import Fraction
 
 from django import template
@@ -33,6 +34,13 @@ def dice_in_circles(recipe: str) -> SafeString:
         "", '<span class="circle circle--{}"><i>{}</i><b>{}</b></span>', dice
     )
     return format_html('<span class="circles circles--{}">{}</span>', crowding, circles)
+
+
+@register.filter
+def breakable(address: str) -> SafeString:
+    """Lets an address wrap after a slash, and not in the middle of a word."""
+    parts = re.findall(r"[^/]+/*", address)
+    return format_html_join(SafeString("<wbr>"), "{}", ((part,) for part in parts))
 
 
 @register.filter

@@ -8,7 +8,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from tournaments.fighter_table import FighterTable
 from tournaments.models import Event
 from tournaments.selectors.leaders_chart import chart_leaders
-from tournaments.selectors.standings import event_standings
+from tournaments.selectors.live import live_board
 from tournaments.selectors.statistics import main_figure, results_by_fighter
 from tournaments.views.access import public_view
 from tournaments.views.helpers import number_in, paginated
@@ -20,7 +20,7 @@ EMBEDDED_ROWS = 10
 def charts(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "chart": chart_leaders(event, event_standings(event)),
+        "chart": chart_leaders(event, live_board(event).rows),
         "table": paginated(request, FighterTable(results_by_fighter(event), event)),
     }
     return render(request, "tournaments/charts/charts.html", context)
@@ -40,7 +40,7 @@ def _embedded_table(request: HttpRequest, event: Event) -> HttpResponse:
     theme = request.GET.get("theme")
     context = {
         "event": event,
-        "rows": event_standings(event)[: number_in(request.GET, "rows") or EMBEDDED_ROWS],
+        "rows": live_board(event).rows[: number_in(request.GET, "rows") or EMBEDDED_ROWS],
         "main_figure": main_figure(event),
         "theme": theme if theme in ("light", "dark") else None,
     }
