@@ -36,17 +36,12 @@ class EventTable(tables.Table):
         return super().paginate(*args, **kwargs)
 
 
-class FigureColumn(tables.Column):
-    """A figure that the format adds: a count, or a rate."""
-
-    def render(self, value: Fraction | int) -> str:
-        return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
-
-
 class StandingsTable(EventTable):
+    """Its records hold only what they are sorted by, and `cells_of` draws the few on the page."""
+
     caption = _("Standings")
 
-    rank = tables.Column(_("Rank"), order_by="place", empty_values=(), attrs=styled("shrink"))
+    rank = tables.Column(_("Rank"), order_by="place", attrs=styled("shrink"))
     name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
     fighter = tables.Column(_("Fighter"), attrs=styled("wide-only"))
     matches = tables.Column(_("Matches"), order_by="-matches_won", attrs=styled("num wide-only"))
@@ -63,89 +58,96 @@ class StandingsTable(EventTable):
         outline: History,
         ratings: Mapping[int, int] | None = None,
     ) -> None:
+        self.ratings = ratings or {}
         columns = stage.rules.columns(outline)
-        figures = [
-            (key, FigureColumn(gettext(label), order_by=f"-{key}", attrs=styled(classes)))
+        added = [("rating", _("Rating"), "-rated", "num wide-only")] if ratings else []
+        added += [
+            (key, gettext(label), f"-{key}", "num wide-only" if place else "num strong")
             for place, (key, label) in enumerate(columns.items())
-            for classes in ["num wide-only" if place else "num strong"]
         ]
-        blanks = dict.fromkeys(columns)
-        records = [blanks | _standing_record(place, row) for place, row in enumerate(rows)]
         if stage.rules.paired:
             # Matches decide a paired stage, so on a phone they take the place of the average.
             # Tables won have a column of their own, which leaves that place to the rounds.
             first, second = (
                 ("num wide-only", "num") if stage.rules.multiplayer else ("num", "num wide-only")
             )
-            figures += [
-                (
-                    "matches",
-                    tables.Column(_("Matches"), order_by="-matches_won", attrs=styled(first)),
-                ),
-                (
-                    "rounds",
-                    tables.Column(_("Rounds"), order_by="-rounds_won", attrs=styled(second)),
-                ),
-                (
-                    "average",
-                    tables.Column(_("Average"), order_by="-exact", attrs=styled("num wide-only")),
-                ),
+            added += [
+                ("matches", _("Matches"), "-matches_won", first),
+                ("rounds", _("Rounds"), "-rounds_won", second),
+                ("average", _("Average"), "-exact", "num wide-only"),
             ]
-        if ratings:
-            column = tables.Column(_("Rating"), order_by="-rated", attrs=styled("num wide-only"))
-            figures.insert(0, ("rating", column))
-            for record in records:
-                rating = record["rating"] = ratings.get(record["row"].entry.badge)
-                record["rated"] = -math.inf if rating is None else rating
-        super().__init__(records, stage.event, extra_columns=figures)
+        extra_columns = [
+            (name, tables.Column(label, order_by=order, attrs=styled(classes)))
+            for name, label, order, classes in added
+        ]
+        blanks = dict.fromkeys(columns)
+        records = [blanks | self._sort_keys(place, row) for place, row in enumerate(rows)]
+        super().__init__(records, stage.event, extra_columns=extra_columns)
 
-    def render_rank(self, value: int | None, record: dict[str, Any]) -> SafeString:
-        if value is None:
-            note = _("Still in") if record["row"].standing.still_in else _("Unranked")
-            return format_html('<span class="muted small">{}</span>', note)
-        if value <= MEDALS:
-            return format_html('<span class="medal medal--{0}">{0}</span>', value)
-        return format_html('<span class="plain-rank">{}</span>', value)
+    def cells_of(self, record: dict[str, Any]) -> dict[str, object]:
+        row: StandingRow = record["row"]
+        tally, rating = row.tally, self.ratings.get(row.entry.badge)
+        drawn = f"–{tally.matches_drawn}" if tally.matches_drawn else ""
+        return {
+            "rank": _rank_cell(row),
+            "name": _name_cell(row),
+            "fighter": row.entry.fighter_name,
+            "matches": f"{tally.matches_won}–{tally.matches_lost}{drawn}",
+            "rounds": f"{tally.rounds_won}–{tally.rounds_lost}",
+            "average": _average_cell(row.average, rating),
+            "rating": rating,
+            **{key: _figure_cell(figure) for key, figure in row.standing.figures.items()},
+        }
 
-    def render_average(self, value: str, record: dict[str, Any]) -> str:
-        """A phone has no room for the rating's column, so it goes underneath."""
-        if record.get("rating") is None:
-            return value
-        rated = _("rated %d") % record["rating"]
-        return format_html('{}<span class="phone-only under-name">{}</span>', value, rated)
-
-    def render_name(self, value: str, record: dict[str, Any]) -> SafeString:
-        entry, waiting = record["row"].entry, record["row"].tally.waiting
-        notes = [] if entry.active else [entry.get_status_display()]
-        if waiting:
-            notes.append(ngettext("%d waiting", "%d waiting", waiting) % waiting)
-        return format_html(
-            '<a href="{}"><bdi>{}</bdi></a>{}<span class="phone-only under-name">{}</span>',
-            entry.get_absolute_url(),
-            value,
-            format_html_join("", ' <span class="pill">{}</span>', ((note,) for note in notes)),
-            entry.fighter_name,
-        )
+    def _sort_keys(self, place: int, row: StandingRow) -> dict[str, Any]:
+        entry, tally = row.entry, row.tally
+        return {
+            "row": row,
+            "place": place,
+            "key": entry.key,
+            "fighter": entry.fighter_name,
+            "matches_won": tally.matches_won,
+            "rounds_won": tally.rounds_won,
+            "exact": tally.average_for_sorting if tally.rounds_played else -1,
+            "rated": self.ratings.get(entry.badge, -math.inf),
+            **row.standing.figures,
+        }
 
 
-def _standing_record(place: int, row: StandingRow) -> dict[str, Any]:
-    tally = row.tally
-    drawn = f"–{tally.matches_drawn}" if tally.matches_drawn else ""
-    return {
-        "row": row,
-        "place": place,
-        "rank": row.rank,
-        "name": row.label,
-        "key": row.entry.key,
-        "fighter": row.entry.fighter_name,
-        "matches": f"{tally.matches_won}–{tally.matches_lost}{drawn}",
-        "matches_won": tally.matches_won,
-        "rounds": f"{tally.rounds_won}–{tally.rounds_lost}",
-        "rounds_won": tally.rounds_won,
-        "average": row.average,
-        "exact": tally.average_for_sorting if tally.rounds_played else -1,
-        **row.standing.figures,
-    }
+def _rank_cell(row: StandingRow) -> SafeString:
+    if row.rank is None:
+        note = _("Still in") if row.standing.still_in else _("Unranked")
+        return format_html('<span class="muted small">{}</span>', note)
+    if row.rank <= MEDALS:
+        return format_html('<span class="medal medal--{0}">{0}</span>', row.rank)
+    return format_html('<span class="plain-rank">{}</span>', row.rank)
+
+
+def _name_cell(row: StandingRow) -> SafeString:
+    entry, waiting = row.entry, row.tally.waiting
+    notes = [] if entry.active else [entry.get_status_display()]
+    if waiting:
+        notes.append(ngettext("%d waiting", "%d waiting", waiting) % waiting)
+    return format_html(
+        '<a href="{}"><bdi>{}</bdi></a>{}<span class="phone-only under-name">{}</span>',
+        entry.get_absolute_url(),
+        row.label,
+        format_html_join("", ' <span class="pill">{}</span>', ((note,) for note in notes)),
+        entry.fighter_name,
+    )
+
+
+def _average_cell(average: str | None, rating: int | None) -> str | None:
+    """A phone has no room for the rating's column, so it goes underneath."""
+    if average is None or rating is None:
+        return average
+    rated = gettext("rated %d") % rating
+    return format_html('{}<span class="phone-only under-name">{}</span>', average, rated)
+
+
+def _figure_cell(figure: Fraction | float) -> str:
+    """A figure that the format adds: a count, or a rate."""
+    return f"{float(figure):.1%}" if isinstance(figure, Fraction) else str(figure)
 
 
 class MatchTable(EventTable):

@@ -1,5 +1,6 @@
 """Runs the site under granian."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -40,6 +41,7 @@ def _start_worker() -> Callable:
     from brawlboard.server.gateway import Gateway  # It needs Django set up first.
 
     import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
+    gc.freeze()  # What is loaded by now stays, so later collections need not pause to look at it.
     threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
     return Gateway(django)
 

@@ -1,5 +1,6 @@
 """Template tags behind the shared components. docs/style-guide.md shows them in use."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import template
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django_tables2 import Table
 from django_tables2.columns import BoundColumn
+from django_tables2.rows import BoundRow
 
 register = template.Library()
 
@@ -35,13 +37,12 @@ def marks(result: str | None) -> SafeString:
 @register.simple_tag(takes_context=True)
 def table_rows(context: Context, table: Table) -> SafeString:
     """A table's rows, with each column's attributes worked out once and not for every cell."""
-    openings = {
-        column.name: _open_cell(column) for column in table.columns if not _varies_by_row(column)
-    }
+    columns = list(table.columns)
+    openings = {column.name: _open_cell(column) for column in columns if not _varies_by_row(column)}
     html = []
     for row in table.paginated_rows:
         html.append(f"<tr {row.attrs.as_html()}>")
-        for column, cell in row.items():
+        for column, cell in _cells(row, columns):
             # Numbers skip localization, which is the slow part of showing a value.
             text = cell if isinstance(cell, int) else render_value_in_context(cell, context)
             html.append(f"{openings.get(column.name) or _open_cell(column)}{text}</td>")
@@ -80,6 +81,17 @@ def pagination(context: Context, page: Page, field: str = "page") -> dict[str, A
 def _query(context: Context) -> QueryDict:
     request = context.get("request")
     return request.GET.copy() if request else QueryDict(mutable=True)
+
+
+def _cells(row: BoundRow, columns: list[BoundColumn]) -> Iterator[tuple[BoundColumn, object]]:
+    """A table that is drawn very often can give whole rows, as tables2 finds each cell slowly."""
+    if not hasattr(row.table, "cells_of"):
+        yield from row.items()
+        return
+    cells = row.table.cells_of(row.record)
+    for column in columns:
+        cell = cells.get(column.name)
+        yield column, column.default if cell in (None, "") else cell
 
 
 def _open_cell(column: BoundColumn) -> str:

@@ -20,6 +20,7 @@ from tournaments.api.schemas import (
 )
 from tournaments.models import Entry
 from tournaments.selectors.events import event_stamp, find_event
+from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import find_match, match_json, matches_json
 from tournaments.selectors.roster import find_entry
 from tournaments.selectors.standings import standings_json
@@ -49,7 +50,8 @@ class PlayerRequest(HttpRequest):
 @cached
 def standings(request: HttpRequest, slug: str) -> JsonResponse:
     """The standings, best first."""
-    return _json(standings_json(find_event(slug)))
+    event = find_event(slug)
+    return _json(standings_json(event, live_board(event).rows))
 
 
 @router.get("/{slug:slug}/matches", response={200: MatchesOut, 404: Problem}, tags=["Public"])

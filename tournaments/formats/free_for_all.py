@@ -1,11 +1,13 @@
 """Jeremy Bement's 24-hour tournament: anyone may challenge anyone."""
 
+from collections.abc import Mapping
+
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import Format, wins_needed
-from tournaments.formats.history import History
+from tournaments.formats.history import Badge, History
 from tournaments.formats.options import Number
 from tournaments.standings.ranks import Standing, rank
-from tournaments.standings.tally import tally
+from tournaments.standings.tally import Tally, tally
 
 
 class FreeForAll(Format):
@@ -34,16 +36,20 @@ class FreeForAll(Format):
     )
 
     def standings(self, history: History) -> list[Standing]:
+        return self.rank_tallies(tally(history), history)
+
+    def rank_tallies(self, tallies: Mapping[Badge, Tally], history: History) -> list[Standing]:
+        """Needs only the entrants and the settings from `history`."""
         ranked: list[Standing] = []
         unranked: list[Standing] = []
         barred = {each.badge for each in history.entrants if each.disqualified}
-        for badge, record in tally(history).items():
+        for badge, record in tallies.items():
             qualifies = record.matches_played >= history.settings["min_matches"]
             (ranked if qualifies and badge not in barred else unranked).append(
                 Standing(badge, record)
             )
 
         def merit(standing: Standing) -> tuple:
-            return (standing.tally.average or 0, standing.tally.rounds_won)
+            return (standing.tally.average_for_sorting, standing.tally.rounds_won)
 
         return rank(ranked, merit) + sorted(unranked, key=merit, reverse=True)

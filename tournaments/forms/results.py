@@ -1,19 +1,21 @@
 """Forms that take a result, on a player's card and at the desk."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.translation import gettext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.core.errors import Refused
-from brawlboard.core.limits import MAX_BODY_BYTES
+from brawlboard.core.limits import MAX_BODY_BYTES, MAX_PLAYERS
 from tournaments.checks.submission import Submission
 from tournaments.codes import new_token
 from tournaments.files.records import read_record
 from tournaments.forms.players import UploadForm
-from tournaments.models import Entry
 from tournaments.selectors.scorecards import Card
 
 ROOM_FOR_TIES = 3
@@ -84,20 +86,21 @@ class ReportForm(OnceForm):
         ]
 
     @property
-    def opponents(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "value": f"#{entry.badge}",
-                "name": entry.name,
-                "label": self._label(entry),
-                "fighter": self.card.fighter_of(entry),
-            }
-            for entry in self.card.opponents
-        ]
-
-    def _label(self, opponent: Entry) -> str:
-        left = self.card.meetings_left(opponent)
-        return str(opponent) if left is None else f"{opponent} · {gettext('%d left') % left}"
+    def opponent_options(self) -> SafeString:
+        card, language, chosen = self.card, get_language(), self["opponent"].value()
+        options = (
+            _opponent_option(
+                entry.badge,
+                entry.name,
+                fighter=(fighter.fighter_name, fighter.recipe),
+                meetings_left=card.meetings_left(entry),
+                is_chosen=chosen == f"#{entry.badge}",
+                language=language,
+            )
+            for entry in card.opponents
+            for fighter in [card.fighter_of(entry)]
+        )
+        return SafeString("".join(options))
 
     @property
     def shows_scores(self) -> bool:
@@ -124,6 +127,25 @@ class ReportForm(OnceForm):
         marked = any(data.get(f"mark{number}") for number in self.round_numbers)
         if not (marked or data.get("record") is not None or data.get("on_time") or self.errors):
             raise forms.ValidationError(_("Tap W or L for each round."))
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _opponent_option(
+    badge: int,
+    name: str,
+    *,
+    fighter: tuple[str, str],
+    meetings_left: int | None,
+    is_chosen: bool,
+    language: str,
+) -> SafeString:
+    """Kept, since hundreds of cards each list the same hundreds of players."""
+    left = "" if meetings_left is None else f" · {gettext('%d left') % meetings_left}"
+    return format_html(
+        '<option value="#{0}" data-name="{1}" data-fighter="{2}" data-recipe="{3}"{4}>'
+        "{1} #{0}{5}</option>",
+        *(badge, name, *fighter, " selected" if is_chosen else "", left),
+    )
 
 
 class ResultForm(forms.Form):

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from tournaments.formats.history import Entrant, History, Meeting, Status
-from tournaments.models import Entry, Seat, Stage
+from tournaments.models import Entry, Match, Seat, Stage
 
 _STATUSES = {status.value: status for status in Status}
 
@@ -37,20 +39,24 @@ def load_entrants(stage: Stage) -> list[Entrant]:
 
 
 def load_meetings(stage: Stage) -> list[Meeting]:
+    return meetings_of(stage.matches.all())
+
+
+def meetings_of(matches: QuerySet[Match]) -> list[Meeting]:
     """Reads bare values: model instances would cost ten times as much."""
     # Matches before seats, so that one which is added in between is left out and not half read.
-    matches = list(
-        stage.matches.filter(published=True).values_list(
+    rows = list(
+        matches.filter(published=True).values_list(
             "pk", "number", "status", "result", "round", "bracket", "slot", "details"
         )
     )
     players = defaultdict(list)
-    seats = Seat.objects.filter(match__stage=stage).values_list("match_id", "entry__badge")
-    for match_id, badge in seats:
+    seats = Seat.objects.filter(match__in=matches.order_by().values("pk"))
+    for match_id, badge in seats.values_list("match_id", "entry__badge"):
         players[match_id].append(badge)
     return [
         Meeting(
             number, tuple(players[pk]), _STATUSES[status], result, round, bracket, slot, details
         )
-        for pk, number, status, result, round, bracket, slot, details in matches
+        for pk, number, status, result, round, bracket, slot, details in rows
     ]

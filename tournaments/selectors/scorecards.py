@@ -1,13 +1,15 @@
 """A player's scorecard, made from the results."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+
+from django.utils.functional import cached_property
 
 from tournaments.checks.scores import mirror_scores, read_scores, write_scores
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Status
-from tournaments.models import Entry, Event, FighterCopy, Match, Seat
+from tournaments.models import Entry, FighterCopy, Match, Seat
+from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import matches_of
-from tournaments.selectors.standings import StandingRow, event_standings
+from tournaments.selectors.standings import StandingRow
 
 
 @dataclass(frozen=True)
@@ -96,12 +98,11 @@ class Card:
 
     @cached_property
     def standing(self) -> StandingRow | None:
-        return _standings_by_entry(self.event, self.event.stamp).get(self.entry.pk)
+        return live_board(self.event).rows_by_entry.get(self.entry.pk)
 
     @property
     def ranked_players(self) -> int:
-        rows = _standings_by_entry(self.event, self.event.stamp).values()
-        return sum(row.rank is not None for row in rows)
+        return sum(row.rank is not None for row in live_board(self.event).rows)
 
     @cached_property
     def opponents(self) -> list[Entry]:
@@ -115,9 +116,9 @@ class Card:
         ]
         if self.stage.rules.paired:
             return list(dict.fromkeys(in_play))
-        others = self.event.entries.exclude(pk=self.entry.pk).order_by("key", "badge")
-        if self.stage.number > 1:
-            others = others.filter(participations__stage=self.stage)
+        board = live_board(self.event)
+        in_stage = {entrant.badge for entrant in board.outline.entrants} - {self.entry.badge}
+        others = (other for other in board.entries_by_name if other.badge in in_stage)
         return [other for other in others if other.active or other in in_play]
 
     @property
@@ -151,9 +152,3 @@ class Card:
     @cached_property
     def _opponents_met(self) -> list[int | None]:
         return [line.theirs.entry_id for line in self.lines if line.match.stage_id == self.stage.pk]
-
-
-@lru_cache(maxsize=4)
-def _standings_by_entry(event: Event, stamp: str) -> dict[int, StandingRow]:
-    """Hundreds of cards show a rank, so they share one calculation for each version."""
-    return {row.entry.pk: row for row in event_standings(event)}

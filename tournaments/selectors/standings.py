@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from tournaments.formats.base import Format
+from tournaments.formats.history import History
 from tournaments.formats.seeding import final_places
 from tournaments.models import Entry, Event, Stage
 from tournaments.selectors.history import load_history
@@ -53,21 +55,29 @@ class StandingRow:
 
 
 def stage_standings(stage: Stage) -> list[StandingRow]:
-    return _named(stage.event, stage.rules.standings(load_history(stage)))
+    standings = stage.rules.standings(load_history(stage))
+    return named(Roster(stage.event), standings)
 
 
 def event_standings(event: Event) -> list[StandingRow]:
-    """Each player's row from the last stage that they reached."""
+    """Read afresh. A page that many people poll takes `live_board(event).rows` instead."""
+    places = places_after([(stage.rules, load_history(stage)) for stage in stages_reached(event)])
+    return named(Roster(event), places)
+
+
+def stages_reached(event: Event) -> list[Stage]:
     if event.stage.number == 1:
-        return stage_standings(event.stage)
-    stages = event.stages.filter(number__lte=event.stage.number)
-    return _named(
-        event, final_places([each.rules.standings(load_history(each)) for each in stages])
-    )
+        return [event.stage]
+    return list(event.stages.filter(number__lte=event.stage.number))
 
 
-def _named(event: Event, standings: list[Standing]) -> list[StandingRow]:
-    roster = Roster(event)
+def places_after(stages: list[tuple[Format, History]]) -> list[Standing]:
+    """Each player's standing from the last stage that they reached."""
+    standings = [rules.standings(history) for rules, history in stages]
+    return final_places(standings) if standings[1:] else standings[0]
+
+
+def named(roster: Roster, standings: list[Standing]) -> list[StandingRow]:
     return [
         StandingRow(entry, roster.label(entry), standing)
         for standing in standings
@@ -80,8 +90,8 @@ def champions(rows: list[StandingRow]) -> list[StandingRow]:
     return [row for row in rows if row.rank == 1 and row.tally.matches_won]
 
 
-def standings_json(event: Event) -> dict[str, Any]:
-    rows = event_standings(event)
+def standings_json(event: Event, rows: list[StandingRow] | None = None) -> dict[str, Any]:
+    rows = event_standings(event) if rows is None else rows
     return {
         "event": event.slug,
         "format": event.stage.format,

@@ -28,6 +28,11 @@ class Tally:
     def average(self) -> Fraction | None:
         return Fraction(self.rounds_won, self.rounds_played) if self.rounds_played else None
 
+    @property
+    def average_for_sorting(self) -> float:
+        """Far quicker to compare, and in the same order: equal fractions give the same float."""
+        return self.rounds_won / (self.rounds_played or 1)
+
     def add(self, outcome: Outcome, seat: int = 0) -> None:
         """Count a result, given as seat 0 saw it, for the player in `seat`."""
         self.rounds_won += outcome.lost if seat else outcome.won
@@ -59,5 +64,6 @@ def format_average(average: Fraction | None) -> str | None:
     """Three places, rounding half up, as in baseball: `.667`, `.063` for 1/16, and `1.000`."""
     if average is None:
         return None
-    whole, thousandths = divmod(int(average * 1000 + Fraction(1, 2)), 1000)
+    won, played = average.as_integer_ratio()
+    whole, thousandths = divmod((2000 * won + played) // (2 * played), 1000)
     return f"{whole or ''}.{thousandths:03}"

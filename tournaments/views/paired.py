@@ -10,6 +10,7 @@ from tournaments.models import Event, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.selectors.bracket_drawing import draw_bracket
 from tournaments.selectors.cross_table import cross_tables
+from tournaments.selectors.history import outline_of
 from tournaments.selectors.pairings import Pairing, Pairings
 from tournaments.selectors.stage_pages import Page, stages_so_far, stages_with
 from tournaments.selectors.standings import stage_standings
@@ -78,7 +79,7 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
 def one_stage(request: HttpRequest, event: Event) -> HttpResponse:
     stages = stages_so_far(event)
     stage = _asked_for(request, stages)
-    table = paginated(request, StandingsTable(stage_standings(stage), event, stage))
+    table = paginated(request, StandingsTable(stage_standings(stage), stage, outline_of(stage)))
     context = {"event": event, "stage": stage, "stages": stages, "table": table}
     return render(request, "tournaments/paired/stage_standings.html", context)
 

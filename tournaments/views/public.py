@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Event
-from tournaments.selectors.desk import count_by_status, search_matches, with_player_counts
+from tournaments.selectors.desk import search_matches, with_player_counts
+from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import find_match, with_players
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
-from tournaments.selectors.standings import champions, event_standings
-from tournaments.selectors.statistics import event_ratings
+from tournaments.selectors.standings import champions
 from tournaments.tables import MatchTable, StandingsTable
 from tournaments.views.access import public_view
 from tournaments.views.helpers import entry_with_badge, paginated, search_text
@@ -24,18 +24,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @public_view
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    rows = shown = event_standings(event)
+    board = live_board(event)
+    rows = shown = board.rows
     if text := search_text(request):
         found = set(search_entries(event.entries.all(), text).values_list("pk", flat=True))
         shown = [row for row in rows if row.entry.pk in found]
-    ratings = event_ratings(event)
+    ratings = board.duels.ratings()
     context = {
         "event": event,
         "has_ratings": bool(ratings),
         "player_count": len(rows),
-        "counts": count_by_status(event),
+        "counts": board.counts,
         "champions": champions(rows) if event.finished else [],
-        "table": paginated(request, StandingsTable(shown, event, ratings=ratings)),
+        "table": paginated(request, StandingsTable(shown, event.stage, board.outline, ratings)),
     }
     return render(request, "tournaments/public/standings.html", context)
 

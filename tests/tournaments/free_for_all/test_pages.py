@@ -18,7 +18,7 @@ DESK = "/desk/events/con/"
 
 
 def names_on(response):
-    return [row.record["name"] for row in response.context["table"].paginated_rows]
+    return [row.record["row"].label for row in response.context["table"].paginated_rows]
 
 
 def filled_in(response, **changes):

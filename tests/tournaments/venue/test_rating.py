@@ -59,8 +59,8 @@ def test_neither_the_order_of_results_nor_who_reported_them_matters():
 def test_the_rating_is_on_the_page_and_can_be_sorted_by(client):
     event = event_of(["Ada", "Bo", "Cy"])
     play(event, "Bo", "Ada", "WW")
-    rows = client.get(event.get_absolute_url(), {"sort": "rating"}).context["table"].rows
-    shown = [(row.record["name"], row.record["rating"]) for row in rows]
+    table = client.get(event.get_absolute_url(), {"sort": "rating"}).context["table"]
+    shown = [(each["row"].label, table.cells_of(each)["rating"]) for each in table.data]
     assert shown == [("Bo", 667), ("Ada", 333), ("Cy", None)]
 
 
