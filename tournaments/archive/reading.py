@@ -58,7 +58,7 @@ def _take_apart(scanner: Scanner, stack: ExitStack) -> Archive:
     archive = Archive()
     if scanner.peek() != "{":
         raise _not_ours()
-    for key in scanner.keys():
+    for key in scanner.names():
         if key in archive.heading:
             raise scanner.damaged(_('"%s" comes twice.') % key[:40])
         if key in TABLE_NAMES and scanner.peek() == "[":

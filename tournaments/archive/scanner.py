@@ -32,8 +32,8 @@ class Scanner:
         self._at = found.start()
         return found[0]
 
-    def keys(self) -> Iterator[str]:
-        """Of the object that comes next. The caller reads each key's value."""
+    def names(self) -> Iterator[str]:
+        """Of the object that comes next. The caller reads the value after each."""
         for _member in self._members("{", "}"):
             if self.peek() != '"':
                 raise self._expected(_("a name in quotation marks"))
