@@ -152,6 +152,7 @@ def main() -> int:
     with scratch_database():
         met += [compare_command(name) for name in FIELDS]
     report_rematches()
+    print("Every target was met." if all(met) else f"Targets missed: {met.count(False)}.")
     return int(not all(met))
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
+from tournaments.formats.brackets.layout import A_SCROLLING_SCREEN
 from tournaments.models import Event, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.selectors.bracket_drawing import draw_bracket
@@ -59,7 +60,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "stage": stage,
         "stages": stages,
-        "drawings": draw_bracket(found, follow=badge),
+        "drawings": draw_bracket(found, follow=badge, fit=A_SCROLLING_SCREEN),
         "players": [(e.badge, found.label(e.badge)) for e in sorted(entries, key=lambda e: e.key)],
         "followed": followed,
         "path": found.appointments_of(followed.badge) if followed else [],

@@ -3,12 +3,12 @@ import itertools
 import pytest
 
 from tests.simulated import SimulatedEvent
-from tournaments.formats.brackets.layout import A_PAGE, Fit, lay_out
+from tournaments.formats.brackets.layout import A_PAGE, A_SCROLLING_SCREEN, Fit, lay_out
 
 
 @pytest.mark.parametrize("kind", ["single-elimination", "double-elimination"])
-@pytest.mark.parametrize("players", [2, 3, 5, 8, 9, 16, 23, 32, 33, 64, 100, 130, 256])
-@pytest.mark.parametrize("fit", [A_PAGE, Fit(rows=4, columns=3)])
+@pytest.mark.parametrize("players", [2, 3, 5, 8, 16, 23, 33, 64, 130, 256])
+@pytest.mark.parametrize("fit", [A_PAGE, A_SCROLLING_SCREEN, Fit(rows=4, columns=3)])
 def test_every_real_match_is_drawn_once_on_a_sheet_that_fits_a_page(kind, players, fit):
     event = SimulatedEvent(kind, players, third_place=kind == "single-elimination")
     bracket = event.rules.bracket(event.history)

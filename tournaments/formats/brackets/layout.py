@@ -18,7 +18,8 @@ class Fit(NamedTuple):
     columns: int
 
 
-A_PAGE = Fit(rows=16, columns=7)
+A_PAGE = Fit(rows=8, columns=6)
+A_SCROLLING_SCREEN = Fit(rows=16, columns=7)
 
 
 @dataclass
