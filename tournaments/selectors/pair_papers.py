@@ -40,10 +40,10 @@ class Filed:
     def objected_to(self) -> bool:
         """Disputed by a player who gave no result of their own."""
         silent = {seat.entry_id for seat in self.seats if not seat.claim}
-        return self.match.status == Status.DISPUTED and any(
-            version.status == Status.DISPUTED and version.by_entry_id in silent
-            for version in self.versions
-        )
+        if self.match.status != Status.DISPUTED or not self.versions:
+            return False
+        latest = self.versions[-1]
+        return latest.source == Result.Source.PHONE and latest.by_entry_id in silent
 
     def recorded(self) -> Recorded | None:
         """None for a match that rests on paper alone."""

@@ -96,23 +96,12 @@ class Reconciler:
     def _judge(
         self, papers: PairPapers, meeting: Meeting, filed: Filed, arrival: Arrival | None
     ) -> None:
-        speakers, match = meeting.speakers, filed.match
-        claimants = [side for side in speakers if filed.seats[side].claim] or speakers
-        reporter = min(
-            claimants,
-            key=lambda side: (
-                papers.pair[side] != match.reported_by_id,
-                filed.seats[side].position,
-            ),
+        match, reporter = filed.match, _reporter(meeting, filed)
+        words = (
+            meeting.words(0) + meeting.words(1) if meeting.agreed else meeting.words(reporter)[:1]
         )
-        told = speakers if meeting.agreed else [reporter]
-        checked = _fullest(
-            [word for side in told for word in meeting.words(side)][
-                : None if meeting.agreed else 1
-            ],
-            _evidence(papers, meeting, filed, arrival),
-        )
-        settled = meeting.agreed and len(speakers) == 2
+        checked = _fullest(words, _evidence(papers, meeting, filed, arrival))
+        settled = meeting.agreed and len(meeting.speakers) == 2
         if not meeting.agreed:
             status = Status.DISPUTED
         elif settled or self.stage.event.confirmation == "trust":
@@ -182,6 +171,16 @@ def _first_side(papers: PairPapers, meeting: Meeting, arrival: Arrival | None) -
         return arrival.side
     lines = sorted(meeting.lines.values(), key=lambda line: papers.lines[line].typed)
     return lines[0].side if lines else meeting.speakers[0]
+
+
+def _reporter(meeting: Meeting, filed: Filed) -> int:
+    """The side whose account a pending or disputed match shows, for the other to answer."""
+
+    def precedence(side: int) -> tuple[bool, bool, int]:
+        seat = filed.seats[side]
+        return (not seat.claim, seat.entry_id != filed.match.reported_by_id, seat.position)
+
+    return min(meeting.speakers, key=precedence)
 
 
 def _needs_saving(row: CardLine, match: Match) -> bool:

@@ -1,6 +1,6 @@
 """Results from the desk: entering, correcting, settling and voiding."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -34,14 +34,18 @@ def changing_match(match: Match, *, seen_version: int | None = None) -> Iterator
     """Like `changing`, and yields the match as it now stands, if that is what the editor saw."""
     with changing(match.event) as event:
         current = find_match(event, match.number)
-        if seen_version not in (None, current.version):
-            problem = _(
-                "Somebody changed match %(number)d while you were looking at it. It is now "
-                "%(result)s (%(status)s). Check it, and try again if it still needs changing."
-            )
-            now = {"result": current.result or "-", "status": current.get_status_display()}
-            raise Stale(problem % (now | {"number": current.number}))
+        _check_as_seen(current, seen_version)
         yield current
+
+
+def _check_as_seen(match: Match, seen_version: int | None) -> None:
+    if seen_version not in (None, match.version):
+        problem = _(
+            "Somebody changed match %(number)d while you were looking at it. It is now "
+            "%(result)s (%(status)s). Check it, and try again if it still needs changing."
+        )
+        now = {"result": match.result or "-", "status": match.get_status_display()}
+        raise Stale(problem % (now | {"number": match.number}))
 
 
 def facing_seats(match: Match, player: Entry) -> tuple[Seat, Seat]:
@@ -171,7 +175,11 @@ def void_match(
 
 
 def confirm_matches(
-    *, event: Event, numbers: Collection[int] | None = None, by: Actor = None
+    *,
+    event: Event,
+    numbers: Collection[int] | None = None,
+    seen_versions: Mapping[int, int] = {},
+    by: Actor = None,
 ) -> int:
     """Confirm these pending reports, or all. One that has since been disputed is left alone."""
     with changing(event) as event:
@@ -180,6 +188,7 @@ def confirm_matches(
             with_players(pending if numbers is None else pending.filter(number__in=numbers))
         )
         for match in chosen:
+            _check_as_seen(match, seen_versions.get(match.number))
             if TableReport.kept_in(match.details):
                 uphold_table(match, by=by)
             else:

@@ -177,6 +177,16 @@ def test_a_stale_ruling_is_refused_and_shows_the_newer_one(hall):
     assert hall.matches == ["confirmed WLW"]
 
 
+def test_a_report_that_has_changed_since_it_was_ticked_is_not_confirmed(hall):
+    desk = Desk(hall, "scorekeeper")
+    hall.line("Ada Bo WW 1")
+    seen = re.search(r'name="seen" value="(.*?)"', desk.get("").text)[1]
+    hall.line("Ada Bo LL 1")
+
+    assert "It is now LL" in desk.post("matches/confirm/", ticked=1, seen=seen).text
+    assert hall.matches == ["pending LL"]
+
+
 def test_anonymizing_leaves_the_name_nowhere_and_the_standings_alone(client, catalogue):
     hall = Hall(["Zoë Quill", "Bo"])
     zoe, bo = hall.entries.values()

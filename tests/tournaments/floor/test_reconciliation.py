@@ -240,3 +240,9 @@ def test_the_command_takes_a_file_once_unless_told_again(hall, tmp_path):
     with pytest.raises(CommandError, match="already imported"):
         call_command_quietly(*command)
     assert call_command_quietly(*command, "--again")["confirmed"] == 2
+
+
+def test_the_command_anonymizes_a_player(hall):
+    call_command_quietly("anonymize", hall.event.slug, "Bo")
+
+    assert [entry.name for entry in hall.event.entries.all()] == ["Ada", "Anonymous 2", "Cy"]

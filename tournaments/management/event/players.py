@@ -8,7 +8,7 @@ from tournaments.files.reading import PLAYERS
 from tournaments.management.event.base import Reply, Subcommands, add_file_arguments, rows_from
 from tournaments.models import Event
 from tournaments.selectors.roster import find_entry
-from tournaments.services import enrolment, roster
+from tournaments.services import anonymizing, enrolment, roster
 
 NAME_HELP = "A name, or a badge number as #12."
 
@@ -20,6 +20,8 @@ def register(commands: Subcommands) -> None:
     parser = commands.add_for_event("drop", drop, "Take a player out. Their results stay.")
     parser.add_argument("name", metavar="NAME", help=NAME_HELP)
     parser = commands.add_for_event("reinstate", reinstate, "Bring a dropped player back.")
+    parser.add_argument("name", metavar="NAME", help=NAME_HELP)
+    parser = commands.add_for_event("anonymize", anonymize, "Take a player's name out for good.")
     parser.add_argument("name", metavar="NAME", help=NAME_HELP)
     commands.add_for_event("links", links, "List each player's private link and challenge link.")
 
@@ -35,6 +37,11 @@ def drop(event: Event, options: Namespace) -> Reply:
     entry = find_entry(event, options.name)
     roster.drop_player(entry=entry)
     return Reply(_("%s has dropped out.") % entry)
+
+
+def anonymize(event: Event, options: Namespace) -> Reply:
+    entry = anonymizing.anonymize_player(entry=find_entry(event, options.name))
+    return Reply(_("This player is now %s.") % entry.name)
 
 
 def reinstate(event: Event, options: Namespace) -> Reply:

@@ -1,5 +1,6 @@
 """The desk's pages about results."""
 
+import re
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
@@ -117,9 +118,13 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def confirm(request: DeskRequest, event: Event) -> HttpResponse:
     ticked = [int(n) for n in request.POST.getlist("ticked") if n.isdecimal() and len(n) < 10]
+    shown = re.findall(r"([0-9]{1,9}):([0-9]{1,9})", " ".join(request.POST.getlist("seen")))
+    seen = {int(number): int(version) for number, version in shown}
     with refusals_as_messages(request):
         numbers = None if "all" in request.POST else ticked
-        count = results.confirm_matches(event=event, numbers=numbers, by=request.user)
+        count = results.confirm_matches(
+            event=event, numbers=numbers, seen_versions=seen, by=request.user
+        )
         messages.success(request, _("Reports confirmed: %d.") % count)
     return go_back(request, reverse("desk:overview", args=[event.slug]))
 
