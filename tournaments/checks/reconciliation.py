@@ -16,9 +16,12 @@ SIDES = (0, 1)
 Weigh = Callable[..., int | None]  # How well two things go together. None if they do not.
 
 # What makes one place for a line better than another. Each outweighs all those below it.
-_CURRENT, _OWN, _UNANIMOUS, _RECORDED, _SAME_NUMBER, _EXACT = (
-    10**power for power in range(17, 5, -2)
-)
+_CURRENT = 10**17
+_OWN = 10**15
+_UNANIMOUS = 10**13
+_RECORDED = 10**11
+_SAME_NUMBER = 10**9
+_EXACT = 10**7
 
 
 @dataclass(frozen=True, eq=False)

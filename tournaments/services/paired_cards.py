@@ -1,5 +1,7 @@
 """Paper where the format does the pairing: a line is its owner's report of a match that exists."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict
@@ -64,7 +66,7 @@ def remove_paired_line(stage: Stage, line: CardLine, *, by: Actor) -> None:
 
 
 def _match_meant(
-    checker: Checker, player: Entry, opponent: Entry, number: int | None, written: set[int | None]
+    checker: Checker, player: Entry, opponent: Entry, number: int | None, written: set[int]
 ) -> Match:
     """The one with that meeting number, or the first that this card lacks, or else the last."""
     matches = matches_between(checker.stage, player, opponent)
@@ -88,8 +90,13 @@ def _judge(stage: Stage, match: Match, player: Entry, opponent: Entry, by: Actor
     filed.versions = filed.versions[max(opened, default=0) :]
     if any(version.source == Result.Source.RULES for version in filed.versions):
         return
-    lines = {line.side: line for line, row in papers.lines.items() if row.match_id == match.pk}
-    meeting = Meeting(filed.recorded(), lines)
+    # Each line names its match, so one that differs from the result contests it.
+    papers.lines = {
+        replace(line, kept_in=None): row
+        for line, row in papers.lines.items()
+        if row.match_id == match.pk
+    }
+    meeting = Meeting(filed.recorded(), {line.side: line for line in papers.lines})
     if all(seat.claim for seat in filed.seats) and match.decided:
         return  # Both players have agreed on it themselves.
     reconciler = Reconciler(stage, source=Result.Source.PAPER, by=by)

@@ -66,7 +66,8 @@ class Reconciler:
         self._lines += [(row, match) for row in rows]
         if filed.ruled or filed.objected_to:
             return
-        times = [row.played_at for row in rows] + [arrival and arrival.played_at, match.played_at]
+        times = [row.played_at for row in rows] + [match.played_at]
+        times += [arrival.played_at] if arrival else []
         match.played_at = min(filter(None, times), default=None)
         if meeting.ruled and arrival:
             match.reported_by_id = None

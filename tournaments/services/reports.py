@@ -111,9 +111,9 @@ def _report_challenge(
     if lines_between(stage, player, opponent).exists():
         require_depth(checked, event.required_check)
         on_paper = PairOnPaper(checker, NewMatch(player, opponent, checked, played_at))
-        match, is_new = on_paper.report(new_meeting=new_meeting)
-        _log_report(match, player, checked)
-        return Report(find_match(event, match.number), is_new)
+        joined, is_new = on_paper.report(new_meeting=new_meeting)
+        _log_report(joined, player, checked)
+        return Report(find_match(event, joined.number), is_new)
 
     meetings = matches_between(stage, player, opponent)
     if not new_meeting and (match := _match_answered(meetings, player, checked)):

@@ -11,14 +11,16 @@ from django.utils.translation import gettext as _
 from brawlboard.core import throttle
 from brawlboard.core.addresses import client_address
 from brawlboard.core.errors import NotFound
+from brawlboard.core.limits import (
+    MAX_WRONG_BADGE_CODES,
+    MAX_WRONG_CODES,
+    MAX_WRONG_CODES_AN_ADDRESS,
+    WRONG_CODE_SECONDS,
+)
 from tournaments.codes import CHALLENGE_CODE_LENGTH, tidy_code
 from tournaments.models import Entry, Event
 
 PASS_COOKIE = "knew_a_code"
-WRONG_CODE_SECONDS = 60
-MAX_WRONG_CODES = 10
-MAX_WRONG_CODES_AN_ADDRESS = 300
-MAX_WRONG_BADGE_CODES = 30
 
 
 def entry_with_private_code(request: HttpRequest, event: Event, typed: str) -> Entry:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from brawlboard.core import throttle
 from brawlboard.core.addresses import client_address
 from brawlboard.core.errors import Refused
+from brawlboard.core.limits import JOINS_IN_TEN_MINUTES
 from tournaments.forms.floor import PrivateCodeForm
 from tournaments.forms.players import JoinForm
 from tournaments.models import Entry, Event
@@ -22,7 +23,6 @@ from tournaments.views.helpers import posted, refusals_on
 
 PLAYER_COOKIE = "player"
 REMEMBERED_FOR = timedelta(days=30)
-JOINS_IN_TEN_MINUTES = 1000  # From one address, which may be the whole venue's.
 
 
 def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:

@@ -219,6 +219,19 @@ def test_paper_plays_through_a_bracket(db):
     assert hall.event.matches.last().status == "confirmed"
 
 
+def test_a_paired_match_follows_its_lines_as_they_are_corrected_and_removed(db):
+    hall = Hall(["Ada", "Bo"], first__format="swiss")
+    call_command_quietly("pair", hall.event.slug)
+    hall.cards("Ada Bo WWW", "Bo Ada LLL")
+    assert hall.matches == ["confirmed WWW"]
+
+    hall.line("Bo Ada WWW")
+    assert hall.matches == ["disputed"]
+    for line in CardLine.objects.all():
+        cards.remove_card_line(event=hall.event, key=line.pk)
+    assert hall.matches == ["open"]
+
+
 @pytest.fixture(autouse=True)
 def _database_is_ready(monkeypatch):
     monkeypatch.setattr("tournaments.management.commands.event.prepare_database", lambda: None)
