@@ -12,18 +12,21 @@ MOST_LINES = 17  # Enough for eight players to reach three wins, and all that a 
 
 def table_sheets(job: Job) -> list[dict[str, Any]]:
     tables = sittings_in(job.stage, job.chosen_round)
-    return [{"table": table, "rounds": _rounds(table)} for table in tables]
+    return [_sheet(table) for table in tables]
 
 
-def _rounds(table: Sitting) -> list[list[str]]:
-    """A line for each round that may be needed, with each seat's prey where that is known."""
+def _sheet(table: Sitting) -> dict[str, Any]:
+    """A line for each round that may be needed. Prey that never changes goes in the heading."""
     places, terms = table.places, table.terms
+    prey = [[places[seat] for seat in each] for each in terms.prey(len(places))]
+    nobody = [None] * len(places)
     longest = len(places) * (terms.wins_needed - 1) + 3  # With room for two ties.
-    count = terms.fixed_rounds(len(places)) or min(longest, MOST_LINES)
-    return [
-        [place.prey[index] if table.prey_rotates else "" for place in places]
-        for index in range(count)
-    ]
+    lines = terms.fixed_rounds(len(places)) or min(longest, MOST_LINES)
+    return {
+        "table": table,
+        "headings": list(zip(places, prey[0] if len(prey) == 1 else nobody, strict=True)),
+        "rounds": prey if table.prey_rotates else [nobody] * lines,
+    }
 
 
 TABLE_SHEETS = Sheet(

@@ -1,5 +1,7 @@
 """The `tables` format, from the players' phones and the desk's pages."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -192,4 +194,5 @@ def test_the_demo_shows_each_rounds_prey_on_the_card_and_on_paper(catalogue, cli
     assert table.places[0].prey == expected
     assert "Prey in round 4" in client.get(table.entries[0].card_path).text
     sheet = client.get(reverse("desk:sheet", args=["hunt", "table-sheets"]))
-    assert sheet.text.count("hunts <bdi>") == 5 * 4 + 2 * (4 * 3)
+    hunted = re.findall(r"hunts seat (\d)", sheet.text)
+    assert "".join(hunted[:20]) == "23451" + "51234" + "34512" + "45123"
