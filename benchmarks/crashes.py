@@ -6,6 +6,7 @@ POSTGRESQL_OPTIONS= .ci/with-postgresql python -m benchmarks.crashes
 
 import argparse
 import asyncio
+import time
 from random import Random
 
 from benchmarks.events import answering, create_event, database_name, scratch_installation
@@ -15,21 +16,28 @@ from benchmarks.verdicts import Verdicts
 from tests.brawlboard.installations import RunningServer
 
 PHONES = 4
-LONGEST_LIFE_SECONDS = 0.3  # Counted from a server's first answer.
+MOST_REPORTS_A_LIFE = 10
 
 
-async def report_until_killed(ledger: Ledger, server: RunningServer, life: float) -> None:
+async def report_until_killed(ledger: Ledger, server: RunningServer, rng: Random) -> None:
+    """The kill comes some way into a later report, however quick the machine is."""
+    enough = len(ledger.acknowledged) + rng.randint(2, MOST_REPORTS_A_LIFE)
+    under_way = asyncio.Event()
+
     async def keep_reporting(phone: Phone) -> None:
         while await ledger.send_one(phone):
-            pass
+            if len(ledger.acknowledged) >= enough or ledger.refused:
+                under_way.set()
+        under_way.set()
 
-    async def kill_later() -> None:
-        await asyncio.sleep(life)
+    async def kill_in_midstream() -> None:
+        start = time.monotonic()
+        await under_way.wait()
+        await asyncio.sleep(rng.uniform(0, (time.monotonic() - start) / 2))
         kill(server)
 
     phones = [Phone(server.port) for _ in range(PHONES)]
-    await ledger.send_one(phones[0])
-    await asyncio.gather(kill_later(), *map(keep_reporting, phones))
+    await asyncio.gather(kill_in_midstream(), *map(keep_reporting, phones))
 
 
 async def send_the_rest(ledger: Ledger, server: RunningServer) -> None:
@@ -48,8 +56,7 @@ def main() -> None:
         ledger = Ledger(create_event(installation, players=500, matches=0))
         for _ in range(kills):
             with answering(installation, start_new_session=True) as server:
-                life = rng.uniform(0, LONGEST_LIFE_SECONDS)
-                asyncio.run(report_until_killed(ledger, server, life))
+                asyncio.run(report_until_killed(ledger, server, rng))
         with answering(installation) as server:
             asyncio.run(send_the_rest(ledger, server))
         ledger.audit(installation, verdicts)

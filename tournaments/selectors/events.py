@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -21,7 +22,11 @@ def find_event(slug: str) -> Event:
 
 def event_stamp(slug: str, **other_url_parts: object) -> str | None:
     """What cached pages are keyed on. It changes with every write."""
-    return Event.objects.filter(slug=slug).values_list("stamp", flat=True).first()
+    # Every poll asks this, and the ORM takes longer to write the query than to have it answered.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT stamp FROM {Event._meta.db_table} WHERE slug = %s", [slug])
+        rows = cursor.fetchall()
+    return rows[0][0] if rows else None
 
 
 def hours_of(event: Event) -> Hours:

@@ -47,6 +47,10 @@ def live_board(event: Event) -> Board:
         return known.board
 
 
+def forget_boards() -> None:
+    _follower.cache_clear()
+
+
 @lru_cache(maxsize=EVENTS_KEPT)
 def _follower(event_id: int) -> _Follower:
     return _Follower()

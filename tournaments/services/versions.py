@@ -14,6 +14,7 @@ from tournaments.checks.scores import read_scores, write_scores
 from tournaments.checks.submission import Checked, Depth
 from tournaments.formats.history import Status
 from tournaments.models import Entry, Event, Match, Result, Seat, Stage
+from tournaments.services.bulk import insert_like
 from tournaments.services.journal import Actor
 
 BATCH_SIZE = 2000
@@ -101,13 +102,13 @@ def add_matches(
         for number, each in batch:
             match = Match(event_id=stage.event_id, stage_id=stage.pk, number=number)
             match.played_at, match.reported_by = each.played_at, reporter
-            claim = str(each.checked.outcome) if reporter else ""
             matches.append(match)
-            seats.append(Seat(match=match, position=0, entry_id=each.player.pk, claim=claim))
-            seats.append(Seat(match=match, position=1, entry_id=each.opponent.pk))
             results.append(_next_version(match, status, each.checked, source, by))
         Match.objects.bulk_create(matches)
-        Seat.objects.bulk_create(seats)
+        for match, (_number, each) in zip(matches, batch, strict=True):
+            claim = match.result if reporter else ""
+            seats += [(match.pk, 0, each.player.pk, claim), (match.pk, 1, each.opponent.pk, "")]
+        insert_like(Seat(), ["match", "position", "entry", "claim"], seats)
         Result.objects.bulk_create(results)
     return list(range(first, first + len(new)))
 
