@@ -1,9 +1,10 @@
 """Turns an uploaded image into a small JPEG, which keeps nothing of the file but its pixels."""
 
+import struct
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from brawlboard.core import limits
 from brawlboard.core.errors import Refused
@@ -11,6 +12,7 @@ from brawlboard.core.i18n import gettext as _
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
 LONGEST_SIDE = 600  # Over 400 dots an inch on a badge.
+ROUGH_SIDE = 4 * LONGEST_SIDE
 SIXTEEN_BIT_GREY = "I;16"
 
 
@@ -26,9 +28,9 @@ def redraw(content: bytes, name: str) -> bytes:
         return _as_jpeg(_open(content))
     except Image.DecompressionBombError:
         problem = _("%(name)s is too large: the limit is %(millions)d million pixels.")
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         problem = _("%(name)s is not an image that can be used. Send a JPEG, PNG, GIF or WebP.")
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error):
         problem = _("%(name)s is damaged or cut short. Save the image again.")
     raise Refused(problem % details)
 
@@ -44,7 +46,9 @@ def _open(content: bytes) -> Image.Image:
 
 def _as_jpeg(image: Image.Image) -> bytes:
     image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    ImageOps.exif_transpose(image, in_place=True)
+    if max(image.size) > ROUGH_SIDE:  # Each later step would make a copy at full size.
+        image.thumbnail((ROUGH_SIDE, ROUGH_SIDE), Image.Resampling.NEAREST, reducing_gap=None)
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
     if image.mode == SIXTEEN_BIT_GREY:
         image = image.point(lambda level: level / 256)  # Converting would clip it to white.
     if image.mode != "RGB" or image.has_transparency_data:
@@ -52,6 +56,9 @@ def _as_jpeg(image: Image.Image) -> bytes:
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image if image.mode == "RGBA" else None)
+    # Turning the original would rewrite its other tags, which fails when one is damaged.
+    paper.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(paper, in_place=True)
     saved = BytesIO()
     paper.save(saved, "JPEG", quality=88)
     return saved.getvalue()

@@ -56,6 +56,15 @@ def test_a_photo_is_turned_upright_shrunk_and_stripped_of_its_details():
     assert b"Lovelace" not in redraw(photo, "art")
 
 
+def test_a_photo_with_a_damaged_tag_is_still_turned_upright():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Ada Lovelace"
+    as_text, as_resolution = bytes.fromhex("013b0002"), bytes.fromhex("011a0002")
+    photo = picture("JPEG", (40, 20), exif=exif)
+    assert as_text in photo
+    assert redrawn(photo.replace(as_text, as_resolution)).size == (20, 40)
+
+
 @pytest.mark.parametrize(
     ("format", "mode", "colour", "grey"),
     [
