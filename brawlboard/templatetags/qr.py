@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 import segno
 from django import template
 from django.utils.html import format_html
@@ -8,6 +10,13 @@ register = template.Library()
 
 @register.simple_tag
 def qr_code(url: str, label: str) -> SafeString:
+    """Drawn in the page itself, since a browser sets up a whole document for each SVG image."""
+    opening = format_html('<svg role="img" aria-label="{}"', label)
+    return SafeString(_drawing(url).replace("<svg", opening, 1))
+
+
+@lru_cache(maxsize=1000)
+def _drawing(url: str) -> str:
     """Always dark on white, since many cameras cannot read the reverse."""
-    image = segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)
-    return format_html('<img class="qr-code" src="{}" alt="{}">', image, label)
+    code = segno.make_qr(url, error="m")
+    return code.svg_inline(light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)

@@ -34,7 +34,7 @@ def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_access
     assert_accessible(host)
     host.get_by_role("button", name="Start the game").click()
 
-    guest.goto(scan(host.get_by_alt_text("QR code for the seat of Player 2")))
+    guest.goto(scan(host.get_by_role("img", name="QR code for the seat of Player 2")))
     assert_accessible(host)
     guest.get_by_label("Your name").fill("Bo")
     guest.get_by_role("button", name="Sit down").click()
