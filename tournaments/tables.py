@@ -168,7 +168,7 @@ class MatchTable(EventTable):
         return format_html('<a class="number-link" href="{}">{}</a>', address, value)
 
     def render_players(self, value: list[Entry | None]) -> SafeString:
-        names = ((entry.name if entry else _("to be decided"),) for entry in value)
+        names = ((self.event.label(entry) if entry else _("to be decided"),) for entry in value)
         between = format_html(' <span class="muted">{}</span> ', _("v"))
         return format_html_join(between, "<bdi>{}</bdi>", names)
 

@@ -13,6 +13,7 @@ from fighters.models import Fighter
 from tournaments.codes import new_token
 
 if TYPE_CHECKING:
+    from tournaments.models import Entry
     from tournaments.models.stages import Stage
 
 DEFAULT_HAND_IN = timedelta(hours=1)
@@ -60,6 +61,13 @@ class Event(models.Model):
         return ZoneInfo(self.timezone)
 
     @property
+    def hours_long(self) -> float | None:
+        """In real hours, which the clock times hide when the clocks change."""
+        if self.starts_at and self.ends_at:
+            return (self.ends_at.timestamp() - self.starts_at.timestamp()) / 3600
+        return None
+
+    @property
     def hand_in_deadline(self) -> datetime | None:
         return self.hand_in_by or (self.ends_at + DEFAULT_HAND_IN if self.ends_at else None)
 
@@ -68,6 +76,15 @@ class Event(models.Model):
         """The stage being played: the last one to have started, or else the first."""
         stages = list(self.stages.all())
         return next((stage for stage in reversed(stages) if stage.started), stages[0])
+
+    def label(self, entry: "Entry") -> str:
+        """The name, with the badge number where it takes that to tell two people apart."""
+        return str(entry) if entry.key in self._shared_names else entry.name
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        counted = self.entries.order_by().values("key").annotate(holders=models.Count("pk"))
+        return set(counted.filter(holders__gt=1).values_list("key", flat=True))
 
 
 class FighterRule(models.Model):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from tournaments.formats.outcome import read_outcome
-from tournaments.models import Event, LogEntry, Match
+from tournaments.models import Entry, Event, LogEntry, Match
 from tournaments.selectors.roster import search_entries
 
 
@@ -14,8 +14,9 @@ from tournaments.selectors.roster import search_entries
 class Account:
     """One person's word on a match, turned round to read as the first player's result."""
 
-    who: str
+    who: Entry
     result: str
+    winner: Entry | None
     on_paper: bool = False
 
 
@@ -57,8 +58,8 @@ def accounts_of(match: Match) -> list[Account]:
         said = [(seat.claim, False)] if seat.claim else []
         lines = match.card_lines.all()
         said += [(line.result, True) for line in lines if line.opponent_id != seat.entry_id]
-        accounts += [
-            Account(seat.entry.name, str(read_outcome(result).seen_from(seat.position)), on_paper)
-            for result, on_paper in said
-        ]
+        for result, on_paper in said:
+            outcome = read_outcome(result).seen_from(seat.position)
+            winner = None if outcome.winner is None else match.players[outcome.winner]
+            accounts.append(Account(seat.entry, str(outcome), winner, on_paper))
     return accounts

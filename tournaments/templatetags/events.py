@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import in_groups
+from tournaments.models import Entry, Event
 from tournaments.models.matches import ResultFields
 
 register = template.Library()
@@ -23,6 +24,11 @@ _CHECKS = {
     "scores": ("✓✓", _("Scores checked")),
     "replay": ("✓✓✓", _("Replay checked")),
 }
+
+
+@register.filter
+def label_in(entry: Entry | None, event: Event) -> str:
+    return event.label(entry) if entry else ""
 
 
 @register.simple_tag

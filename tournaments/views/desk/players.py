@@ -159,6 +159,7 @@ def _show_preview(
         "form": PreviewForm.carrying(rows),
         "plan": plan,
         "ticked": {row.number for row in ticked},
+        "repeats": [planned for planned in plan if planned.already and not planned.already.pk],
         "problems": [planned for planned in plan if planned.problem],
         "new_count": sum(planned.entry is not None for planned in plan),
     }

@@ -24,6 +24,7 @@ from tournaments.models.matches import STATUS_LABELS
 from tournaments.selectors.consequences import Consequence, mark_of
 from tournaments.selectors.desk import accounts_of, count_by_status, search_matches
 from tournaments.selectors.matches import find_match, with_players
+from tournaments.selectors.progress import progress_of
 from tournaments.selectors.roster import find_entry
 from tournaments.selectors.staff import Role
 from tournaments.services import result_files, results
@@ -64,6 +65,7 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
             for match in waiting.filter(status=Status.DISPUTED)[:WAITING_SHOWN]
         ],
         "pending": waiting.filter(status=Status.PENDING)[:WAITING_SHOWN],
+        "progress": progress_of(event) if event.stage.rules.paired else None,
         "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
         "public_url": absolute_url(event.get_absolute_url(), request),
     }
@@ -184,6 +186,6 @@ def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
 def _receipt(match: Match) -> str:
     return _("Match %(number)d, %(players)s: %(result)s.") % {
         "number": match.number,
-        "players": _(" v ").join(entry.name for entry in match.players if entry),
+        "players": _(" v ").join(map(match.event.label, filter(None, match.players))),
         "result": match.result or match.get_status_display(),
     }

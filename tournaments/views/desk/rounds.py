@@ -56,7 +56,8 @@ def enter_result(request: DeskRequest, event: Event) -> HttpResponse:
             match = results.enter_result(
                 player=player, opponent=opponent, submission=form.submission(), by=request.user
             )
-            details = {"one": player.name, "other": opponent.name, "result": match.result}
+            one, other = event.label(player), event.label(opponent)
+            details = {"one": one, "other": other, "result": match.result}
             messages.success(request, _("%(one)s v %(other)s: %(result)s.") % details)
             return redirect("desk:rounds", event.slug)
     return _render(request, event, HTTPStatus.UNPROCESSABLE_ENTITY, typed=form)
