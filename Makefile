@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN = .venv/bin
 INSTALL = @$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: run setup test lint lock
+.PHONY: run setup test lint rehearse lock
 
 run: .venv/has-product
 	$(BIN)/python manage.py serve $(ARGS)
@@ -23,6 +23,10 @@ lint: .venv/has-dev .venv/has-fast
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# A whole convention, in Chromium. Add ARGS="--pictures FOLDER" to keep screenshots.
+rehearse: .venv/has-dev
+	$(BIN)/python -m rehearsal $(ARGS)
 
 # Needs uv. Add ARGS=--upgrade to move to newer releases.
 lock:

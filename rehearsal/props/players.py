@@ -1,0 +1,54 @@
+"""What players do in more than one act: roll dice, and report them."""
+
+from random import Random
+
+from playwright.sync_api import Page
+
+from rehearsal.ledger import Bout
+from rehearsal.props.browser import press, see, send_marks
+from rehearsal.weekend import Event, Weekend
+
+
+def play(dice: Random, wins_needed: int) -> str:
+    """A match as its first player saw it, now and then with a tied round."""
+    marks = "T" if dice.random() < 0.05 else ""
+    while max(marks.count("W"), marks.count("L")) < wins_needed:
+        marks += dice.choice("WL")
+    return marks
+
+
+def phone_of(weekend: Weekend, event: Event, badge: int) -> Page:
+    phone = weekend.devices.phone()
+    phone.goto(event.links[badge]["url"])
+    return phone
+
+
+def confirm_on_phone(weekend: Weekend, event: Event, bout: Bout) -> None:
+    with phone_of(weekend, event, bout.opponent) as phone:
+        weekend.look(phone, f"{event.slug}-confirm")
+        press(phone, "Confirm")
+        see(phone, "It counts.")
+    event.ledger.bouts.append(bout)
+
+
+def report_pairing_on_phones(weekend: Weekend, event: Event, bout: Bout) -> None:
+    with phone_of(weekend, event, bout.player) as phone:
+        weekend.look(phone, f"{event.slug}-card")
+        send_marks(phone, bout.result)
+        see(phone, "It counts once they confirm it.")
+    confirm_on_phone(weekend, event, bout)
+
+
+def report(event: Event, bout: Bout, *, status: int = 201, key: str = "") -> int:
+    """Sends one side's report through the API, and gives the match's number."""
+    token, opponent = event.links[bout.player]["token"], f"#{bout.opponent}"
+    answer = event.api.post(
+        token, "results", status=status, key=key, opponent=opponent, result=bout.result
+    )
+    return int(answer.get("id", 0))
+
+
+def report_and_confirm(event: Event, bout: Bout, *, key: str = "") -> None:
+    number = report(event, bout, key=key)
+    event.api.post(event.links[bout.opponent]["token"], f"matches/{number}/confirm")
+    event.ledger.bouts.append(bout)

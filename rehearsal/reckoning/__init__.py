@@ -1,0 +1,1 @@
+"""Standings worked out from a ledger alone, slowly and plainly, by the published rules."""
