@@ -1,13 +1,23 @@
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
+from ninja.parser import Parser
 
+from brawlboard.core.storable import load_storable
 from tournaments.api import events
 
+
+class StorableParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return load_storable(request.body)
+
+
 api = NinjaAPI(
+    parser=StorableParser(),
     title="Brawlboard",
     version="1",
     description="Standings and matches for anyone, and reports for players.",

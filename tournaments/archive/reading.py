@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,18 +11,13 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
+from brawlboard.core.storable import mend_escapes
 from tournaments.archive import layout
 from tournaments.archive.layout import EVENT, FIGHTERS, FORMAT, TABLES
 from tournaments.archive.problems import DamagedFile
 from tournaments.archive.scanner import Scanner
 
 TABLE_NAMES = (FIGHTERS, *(table.name for table in TABLES))
-
-# SQLite will store a null or half of a surrogate pair, and PostgreSQL will not. An escaped
-# backslash and a whole pair are matched too, so that they can be passed over.
-_UNSTORABLE = re.compile(
-    r"(?P<fine>\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..", re.IGNORECASE
-)
 
 
 @dataclass
@@ -75,9 +69,7 @@ def _take_apart(scanner: Scanner, stack: ExitStack) -> Archive:
 
 
 def _parse(source: str) -> Any:
-    if "\\u" in source:
-        source = _UNSTORABLE.sub(lambda found: found["fine"] or "\ufffd", source)
-    return json.loads(source)
+    return json.loads(mend_escapes(source))
 
 
 def _check_version(heading: dict[str, Any]) -> None:

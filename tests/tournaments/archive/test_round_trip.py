@@ -147,7 +147,7 @@ def test_a_file_carries_no_account_and_needs_none():
 
     copy = restored(content)
 
-    assert not (copy.memberships.exists() or User.objects.exists())
+    assert (copy.memberships.count(), User.objects.count()) == (0, 0)
     assert copy.log.filter(by_staff="olive").exists()
 
 
