@@ -1,6 +1,5 @@
 from django.db import models
 from django.urls import reverse
-from django.utils.timezone import now
 from django.utils.translation import gettext_lazy as _
 
 from fighters.models import Fighter
@@ -55,7 +54,6 @@ class Entry(FighterCopy):
     status = models.CharField(max_length=12, choices=Status.choices, default=Status.ACTIVE)
     checked_in = models.BooleanField(default=True)
     fixed_table = models.PositiveIntegerField(null=True, blank=True)
-    joined_at = models.DateTimeField(default=now)
 
     token = models.CharField(max_length=64, default=new_token)
     private_code = models.CharField(max_length=20, default=new_private_code)

@@ -51,7 +51,6 @@ class Match(ResultFields):
     slot = models.CharField(max_length=20, blank=True)
     table = models.PositiveIntegerField(null=True, blank=True)
     reason = models.CharField(max_length=30, blank=True)  # Why these two were paired, as a code.
-    published = models.BooleanField(default=True)
     set_apart = models.BooleanField(default=False)  # Its reporter called it a new meeting.
     reported_by = models.ForeignKey(
         Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"

@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils.timezone import now
 
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry
@@ -12,7 +11,6 @@ class Scorecard(models.Model):
 
     stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="scorecards")
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="scorecards")
-    handed_in_at = models.DateTimeField(default=now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_card_a_stage")]

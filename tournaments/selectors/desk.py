@@ -21,7 +21,7 @@ class Account:
 
 
 def count_by_status(event: Event) -> Counter[str]:
-    counts = event.matches.filter(published=True).order_by().values_list("status")
+    counts = event.matches.order_by().values_list("status")
     return Counter(dict(counts.annotate(Count("pk"))))
 
 
@@ -31,7 +31,7 @@ def with_player_counts(events: QuerySet[Event]) -> QuerySet[Event]:
 
 
 def search_matches(event: Event, text: str = "", status: str = "") -> QuerySet[Match]:
-    matches = event.matches.filter(published=True).order_by("-number")
+    matches = event.matches.order_by("-number")
     if status:
         matches = matches.filter(status=status)
     if text.strip():

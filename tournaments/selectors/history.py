@@ -46,7 +46,7 @@ def meetings_of(matches: QuerySet[Match]) -> list[Meeting]:
     """Reads bare values: model instances would cost ten times as much."""
     # Matches before seats, so that one which is added in between is left out and not half read.
     rows = list(
-        matches.filter(published=True).values_list(
+        matches.values_list(
             "pk", "number", "status", "result", "round", "bracket", "slot", "details"
         )
     )

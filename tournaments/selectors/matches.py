@@ -24,13 +24,9 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("entry")))
 
 
-def public_matches(event: Event) -> QuerySet[Match]:
-    return event.matches.filter(published=True)
-
-
 def find_match(event: Event, number: int) -> Match:
     if 0 < number <= MAX_MATCH_NUMBER:
-        for match in with_players(public_matches(event).filter(number=number)):
+        for match in with_players(event.matches.filter(number=number)):
             return match
     details = {"event": event.name, "number": number}
     raise NotFound(_("%(event)s has no match %(number)d.") % details)
@@ -38,7 +34,7 @@ def find_match(event: Event, number: int) -> Match:
 
 def matches_of(entry: Entry) -> list[Match]:
     played = entry.seats.values("match_id")
-    matches = Match.objects.filter(pk__in=played, published=True).select_related("stage")
+    matches = Match.objects.filter(pk__in=played).select_related("stage")
     return list(with_players(matches))
 
 
@@ -49,7 +45,7 @@ def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
     return [
         match
         for match in with_players(Match.objects.filter(pk__in=shared))
-        if match.stage_id == stage.pk and match.published and match.status != Status.VOID
+        if match.stage_id == stage.pk and match.status != Status.VOID
     ]
 
 
@@ -81,7 +77,7 @@ def match_json(match: Match) -> dict[str, Any]:
 
 
 def matches_json(event: Event) -> dict[str, Any]:
-    return {"matches": describe_matches(public_matches(event))}
+    return {"matches": describe_matches(event.matches.all())}
 
 
 def _describe(row: Any, seated: Sequence[tuple[str | None, int | None]]) -> dict[str, Any]:

@@ -126,7 +126,7 @@ def _gather(
 
     papers: dict[Pair, PairPapers] = {}
     for match in matches:
-        if match.stage_id == stage.pk and match.published and len(seats[match.pk]) == 2:
+        if match.stage_id == stage.pk and len(seats[match.pk]) == 2:
             pair = pair_of(*(seat.entry_id or 0 for seat in seats[match.pk]))
             filed = Filed(match, seats[match.pk], versions[match.pk])
             papers.setdefault(pair, PairPapers(pair)).matches.append(filed)

@@ -14,7 +14,7 @@ from tournaments.formats.history import Status
 from tournaments.models import Event
 from tournaments.selectors.bracket_drawing import Drawing, draw_bracket
 from tournaments.selectors.live import live_board
-from tournaments.selectors.matches import public_matches, with_players
+from tournaments.selectors.matches import with_players
 from tournaments.selectors.pairings import Pairings
 from tournaments.selectors.stage_pages import Page, has_page
 from tournaments.selectors.standings import StandingRow, champions
@@ -96,7 +96,7 @@ def _clock(hall: _Hall) -> Contents:
 
 
 def _results(hall: _Hall) -> Contents:
-    played = public_matches(hall.event).filter(status=Status.CONFIRMED, played_at__isnull=False)
+    played = hall.event.matches.filter(status=Status.CONFIRMED, played_at__isnull=False)
     latest = with_players(played).select_related("stage").order_by("-played_at", "-number")
     yield from _in_slides(_("Recent results"), list(latest[:RECENT_RESULTS]))
 

@@ -83,9 +83,7 @@ def _fighter(prefix: str) -> tuple[str, str]:
 def _duels(event: Event) -> QuerySet[Match]:
     """One row a match, with its two seats as `first` and `second`."""
     for_two = [key for key, rules in FORMATS.items() if not rules.multiplayer]
-    played = event.matches.filter(
-        status=Status.CONFIRMED, published=True, stage__format__in=for_two
-    )
+    played = event.matches.filter(status=Status.CONFIRMED, stage__format__in=for_two)
     return played.order_by().annotate(
         first=FilteredRelation("seats", condition=Q(seats__position=0)),
         second=FilteredRelation("seats", condition=Q(seats__position=1)),

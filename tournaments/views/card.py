@@ -29,7 +29,7 @@ RANK_REFRESH_SECONDS = 20
 
 def card_version(request: HttpRequest, entry: Entry) -> str:
     """Changes at once with the player's own matches, and now and then for everyone else's."""
-    own = entry.seats.filter(match__published=True).aggregate(
+    own = entry.seats.aggregate(
         Sum("pk"),
         Sum("match__version"),
         Sum("match__table"),

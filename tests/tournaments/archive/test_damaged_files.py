@@ -50,7 +50,7 @@ def edited(document, path, value):
         ("entries.1.badge", 10**30, '"entries", row 2, "badge"'),
         ("entries.1.id", 1, '"entries", row 2: An earlier row has the same id'),
         ("entries.1.token", "", '"entries", row 2: "token" goes in a link'),
-        ("entries.1.joined_at", "Friday", '"joined_at": It must be a time'),
+        ("log.1.created_at", "Friday", '"created_at": It must be a time'),
         ("entries.1.badge", GONE, '"entries", row 2: "badge" is missing'),
         ("entries.1.colour", "red", '"entries", row 2: There is no such thing as "colour"'),
         ("stages.0.format", "ladder", '"stages", row 1: There is no format "ladder"'),
