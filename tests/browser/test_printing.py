@@ -6,6 +6,8 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from tests.hall import event_of, picture, play, staff_of
+from tournaments.selectors.bracket_drawing import draw_bracket
+from tournaments.selectors.pairings import Pairings
 from tournaments.services.art import set_player_art
 from tournaments.services.events import finish_event
 
@@ -99,7 +101,7 @@ def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
         ("pairings", "letter", "", 2),
         ("standings", "letter", "", 2),
         ("poster", "letter", "", 1),
-        ("brackets", "letter", "", 1),
+        ("brackets", "letter", "", len(draw_bracket(Pairings(event.stage)))),
         ("certificate", "a4", "", 1),
     ]:
         pdf = print_out(
