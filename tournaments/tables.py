@@ -60,7 +60,7 @@ class StandingsTable(EventTable):
     ) -> None:
         self.ratings = ratings or {}
         columns = stage.rules.columns(outline)
-        added = [("rating", _("Rating"), "-rated", "num wide-only")] if ratings else []
+        added = [("rating", gettext("Rating"), "-rated", "num wide-only")] if ratings else []
         added += [
             (key, gettext(label), f"-{key}", "num wide-only" if place else "num strong")
             for place, (key, label) in enumerate(columns.items())
@@ -72,9 +72,9 @@ class StandingsTable(EventTable):
                 ("num wide-only", "num") if stage.rules.multiplayer else ("num", "num wide-only")
             )
             added += [
-                ("matches", _("Matches"), "-matches_won", first),
-                ("rounds", _("Rounds"), "-rounds_won", second),
-                ("average", _("Average"), "-exact", "num wide-only"),
+                ("matches", gettext("Matches"), "-matches_won", first),
+                ("rounds", gettext("Rounds"), "-rounds_won", second),
+                ("average", gettext("Average"), "-exact", "num wide-only"),
             ]
         extra_columns = [
             (name, tables.Column(label, order_by=order, attrs=styled(classes)))

@@ -10,7 +10,7 @@ import hashlib
 import re
 import time
 from collections.abc import Callable, Hashable
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from http import HTTPStatus
 from typing import Any, TypeGuard
 
@@ -55,7 +55,7 @@ def cached_by_version(version_of: Callable[..., str | None]) -> Callable[[View],
                     if version is None or not _is_for_everyone(response, request):
                         pages.discard(key)
                         return response
-                    page = _page_of(response, version, partial(version_of, **kwargs), as_of)
+                    page = _page_of(response, version, _question(version_of, **kwargs), as_of)
                     pages.put(key, page)
 
             request.META[PAGE_SENT] = page
@@ -89,6 +89,12 @@ def answer(page: Page, request: HttpRequest, headers: Headers) -> tuple[HTTPStat
     if ACCEPTS_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
         body, headers = page.gzipped, [*headers, ("Content-Encoding", "gzip")]
     return HTTPStatus.OK, [*headers, ("Content-Length", str(len(body)))], body
+
+
+@lru_cache(maxsize=limits.MAX_CACHED_PAGES)
+def _question(version_of: Callable[..., str | None], **kwargs: Any) -> Callable[[], str | None]:
+    """One object for all of an event's pages, so that their polls can share an answer."""
+    return partial(version_of, **kwargs)
 
 
 def _render_for_a_stranger(

@@ -32,7 +32,7 @@ class Front:
         request = WSGIRequest(environ.copy())  # A copy, since it rewrites the path in place.
         key = key_of(request)
         if known := pages.latest(key):
-            version = await self._version(known.current_version)
+            version = await asyncio.shield(self._version(known.current_version))
             page = None if version is None else pages.ready(key, version)
             if page and page.sent_headers:
                 return answer(page, request, page.sent_headers)
