@@ -56,9 +56,11 @@ def scratch_installation() -> Iterator[Installation]:
 
 
 @contextmanager
-def answering(installation: Installation, **options: bool) -> Iterator[RunningServer]:
-    """`serve` with its defaults, once its worker has started."""
-    with installation.serving(**options) as server:
+def answering(
+    installation: Installation, *arguments: object, **options: bool
+) -> Iterator[RunningServer]:
+    """`serve`, once its worker has started."""
+    with installation.serving(*arguments, **options) as server:
         new_visitor().get(f"{server.url}/healthz").raise_for_status()
         yield server
 

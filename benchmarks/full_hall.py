@@ -1,6 +1,6 @@
 """A thousand phones poll every 5 s, while 500 players record ten results a second.
 
-python -m benchmarks.full_hall [--seconds 60] [--mixed] [--stalled N]
+python -m benchmarks.full_hall [--seconds 60] [--results 10] [--mixed] [--stalled N] [--workers 1]
 
 Each result is a report and the opponent's confirmation, and so two new versions of every page.
 """
@@ -32,7 +32,6 @@ from benchmarks.verdicts import Verdicts
 
 PHONES, PLAYERS, MATCHES = 1000, 500, 5000
 POLL_SECONDS = 5
-RESULTS_A_SECOND = 10
 MATCHES_SHOWN = re.compile(r"<dt>Matches</dt><dd>(\d+)")
 
 Sighting = tuple[int, float]  # How many matches a phone was shown, and when.
@@ -122,10 +121,10 @@ def mixed_pages(players: list[Player]) -> list[str]:
 async def fill_hall(port: int, players: list[Player], options: argparse.Namespace) -> Hall:
     hall, rng, pairs = Hall(port, options.seconds), Random(1), new_pairs(players)
     paths = mixed_pages(players) if options.mixed else [STANDINGS_PATH] * PHONES
-    results = range(options.seconds * RESULTS_A_SECOND)
+    results = range(options.seconds * options.results)
     everyone = asyncio.gather(
         *(hall.watch(path, rng.uniform(0, POLL_SECONDS)) for path in paths),
-        *(hall.play(*next(pairs), number / RESULTS_A_SECOND) for number in results),
+        *(hall.play(*next(pairs), number / options.results) for number in results),
         *(hall.stall(rng.choice(players)) for _ in range(options.stalled)),
     )
     try:
@@ -135,7 +134,7 @@ async def fill_hall(port: int, players: list[Player], options: argparse.Namespac
     return hall
 
 
-def judge(hall: Hall, verdicts: Verdicts) -> None:
+def judge(hall: Hall, results_a_second: int, verdicts: Verdicts) -> None:
     requests, errors = len(hall.polls) + len(hall.writes), dict(hall.errors) or "none"
     verdicts.judge(not hall.errors, f"Errors in {requests:,} requests: {errors}", target="none")
     for kind, times in [("Polls", hall.polls), ("Writes", hall.writes)]:
@@ -143,8 +142,8 @@ def judge(hall: Hall, verdicts: Verdicts) -> None:
         measured = f"{kind}: median {median(times) * 1000:.1f} ms, p99 {p99:.0f} ms"
         verdicts.judge(p99 < 250, measured, target="p99 under 250 ms")
     rate = len(hall.counted_at) / (max(hall.counted_at, default=time.monotonic()) - hall.start)
-    kept_up = round(rate) >= RESULTS_A_SECOND
-    verdicts.judge(kept_up, f"{rate:.1f} results a second", target=str(RESULTS_A_SECOND))
+    kept_up = round(rate) >= results_a_second
+    verdicts.judge(kept_up, f"{rate:.1f} results a second", target=str(results_a_second))
     unseen = hall.longest_unseen()
     verdicts.judge(unseen <= 6, f"Each result on every phone within {unseen:.2f} s", target="6 s")
 
@@ -154,6 +153,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--mixed", action="store_true", help="poll cards and other pages too")
     parser.add_argument("--stalled", type=int, default=0, help="phones stuck in mid-report")
+    parser.add_argument("--results", type=int, default=10, help="a second")
+    parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 4 * PHONES), ceiling))
@@ -162,8 +163,9 @@ def main() -> None:
     verdicts = Verdicts(f"{PHONES:,} phones on {pages}, {database_name()}")
     with scratch_installation() as installation:
         players = create_event(installation, players=PLAYERS, matches=MATCHES)
-        with answering(installation) as server:
-            judge(asyncio.run(fill_hall(server.port, players, options)), verdicts)
+        with answering(installation, "--workers", options.workers) as server:
+            hall = asyncio.run(fill_hall(server.port, players, options))
+    judge(hall, options.results, verdicts)
     verdicts.exit()
 
 
