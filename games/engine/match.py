@@ -153,7 +153,8 @@ def _decide_reserve(match: Match, seat: int, decision: Json, roller: Roller) -> 
     expect_type(decision, "reserve")
     game, index, events = match.game, decision.get("die"), []
     if index is not None:
-        game = game.with_reserve(seat, as_number(index, "die"))
+        index = as_number(index, "die")
+        game = game.with_reserve(seat, index)
         joined = game.lineups[seat].recipe[index].printed
         events.append(Event("reserve", len(game.results), seat=seat, joined=joined))
     awaiting = tuple(other for other in match.awaiting if other != seat)

@@ -37,11 +37,17 @@ def as_switch(value: object, key: str) -> bool:
     return value
 
 
+def without_point(value: Any) -> Any:
+    """3 for 3.0, which JSON holds to be the same number. Anything else is left as it is."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
 def as_number(value: object, key: str) -> int:
     """A whole number of modest size. JSON's true and false are not numbers."""
-    if type(value) is not int or not 0 <= value < 1_000_000:
+    number = value if type(value) is int else without_point(value)
+    if type(number) is not int or not 0 <= number < 1_000_000:
         raise Unreadable(_("“%(key)s” must be a whole number from 0 to 999999.") % {"key": key})
-    return value
+    return number
 
 
 def as_indexes(value: object, key: str) -> tuple[int, ...]:

@@ -5,7 +5,15 @@ from typing import Any
 from brawlboard.core.i18n import gettext as _
 from games.engine.errors import Illegal
 from games.engine.game import Game, Winner, new_game
-from games.engine.reading import Json, as_list, as_number, as_object, as_text, optional
+from games.engine.reading import (
+    Json,
+    as_list,
+    as_number,
+    as_object,
+    as_text,
+    optional,
+    without_point,
+)
 from games.engine.results import RoundResult
 from games.engine.sources import Ask
 from games.engine.variants import VARIANTS
@@ -45,17 +53,17 @@ class RecordedDice:
 
     def roll(self, ask: Ask) -> Any:
         if self._face:
-            return self._face.pop()
+            return without_point(self._face.pop())
         if not self._unused:
             raise Illegal(_("The roll of %(die)s is missing.") % {"die": ask.die and ask.die.label})
         entry = self._unused.pop()
         if ask.kind != "size":
-            return entry
+            return without_point(entry)
         if not isinstance(entry, list) or len(entry) != 2:
             message = _("%(die)s draws a new size, so its roll is written [size, face].")
             raise Illegal(message % {"die": ask.die and ask.die.label})
         self._face.append(entry[1])
-        return entry[0]
+        return without_point(entry[0])
 
     def check_all_used(self) -> None:
         if self._unused:

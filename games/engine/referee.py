@@ -12,7 +12,15 @@ from games.engine.game import Game
 from games.engine.limits import MAX_STEPS
 from games.engine.lineups import read_sizes
 from games.engine.moves import read_move
-from games.engine.reading import Json, as_list, as_number, as_object, as_switch, optional
+from games.engine.reading import (
+    Json,
+    as_list,
+    as_number,
+    as_object,
+    as_switch,
+    optional,
+    without_point,
+)
 from games.engine.recorded import RecordedDice, check_round_claim, claims_winner, read_heading
 from games.engine.results import RoundResult
 from games.engine.rolling import Roller
@@ -96,7 +104,7 @@ class _Referee:
             seated.append(Side(roller.row(lineup.dice, seat), (), lineup.special))
             dice.check_all_used()
             decks = roller.decks
-        sides, toss = tuple(seated), written.get("tiebreak")
+        sides, toss = tuple(seated), without_point(written.get("tiebreak"))
         leader = _leader(game, sides, toss)
         if self.events is not None:
             index = len(game.results)

@@ -1,4 +1,5 @@
 import copy
+import json
 import random
 from itertools import combinations, product
 
@@ -21,10 +22,19 @@ FIGHTERS = [(fighter.name, fighter.recipe) for fighter in read_catalogue()]
 
 def test_every_catalogue_fighter_plays_a_game_that_the_referee_accepts():
     rivals = random.Random(1).sample(FIGHTERS, len(FIGHTERS))
-    for seed, pair in enumerate(zip(FIGHTERS[::2], rivals, strict=False)):
-        for fighters in (pair, (FIGHTERS[(2 * seed + 1) % len(FIGHTERS)], pair[1])):
-            record = play_game(fighters, seed=seed, wins_needed=2, players=["random"])
-            assert referee_game(record).reason == "", fighters
+    for seed, fighters in enumerate(zip(FIGHTERS, rivals, strict=True)):
+        record = play_game(fighters, seed=seed, wins_needed=2, players=["random"])
+        assert referee_game(record).reason == "", fighters
+
+
+def test_a_record_means_the_same_with_a_point_after_every_number():
+    fighters = [("", "f(4) (X)? (4/8)! F(6) r(8)"), ("", "c(4) (6) (8) (Y) r(6)")]
+    records = [play_game(fighters, seed=seed, players=["random"]) for seed in range(5)]
+    records.append(play_game([("", "(1)")] * 2, seed=1))  # Every round needs a toss.
+    for record in records:
+        pointed = json.loads(json.dumps(record), parse_int=float)
+        assert referee_game(pointed).valid
+        assert referee_game(pointed) == referee_game(record)
 
 
 def dice_count(sides):
