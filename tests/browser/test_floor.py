@@ -33,6 +33,7 @@ def test_scan_report_and_confirm_across_two_phones(hall, new_phone, assert_acces
     assert_accessible(ada)
     type_code(ada, hall["Ada"])
     expect(ada.get_by_role("heading", name="Challenge Bo")).to_be_visible()
+    expect(ada.get_by_role("button", name="Send")).to_be_in_viewport(ratio=0.5)
     assert_accessible(ada)
 
     mark(ada, "WLW")

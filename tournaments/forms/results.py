@@ -143,7 +143,7 @@ def _opponent_option(
     left = "" if meetings_left is None else f" · {gettext('%d left') % meetings_left}"
     return format_html(
         '<option value="#{0}" data-name="{1}" data-fighter="{2}" data-recipe="{3}"{4}>'
-        "{1} #{0}{5}</option>",
+        "{1}&lrm; #{0}{5}</option>",  # Or a right-to-left name would turn the numbers round.
         *(badge, name, *fighter, " selected" if is_chosen else "", left),
     )
 

@@ -44,6 +44,12 @@ def test_a_player_sees_which_namesake_they_are_confirming(hall, other_ada, clien
     )
 
 
+def test_a_right_to_left_name_does_not_capture_its_badge_number(hall, client):
+    noa = EntryFactory(event=hall.event, name="נועה")
+
+    assert f">נועה&lrm; #{noa.badge} · 3 left<" in client.get(hall["Bo"].card_path).text
+
+
 def test_an_import_warns_of_a_name_repeated_in_the_file_and_shows_badges(hall, other_ada, client):
     file = SimpleUploadedFile("a.csv", b"name,fighter,badge\nBo,Avis,\nSam,Avis,70\nSam,Kith,\n")
 
