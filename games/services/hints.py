@@ -4,11 +4,10 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed
+from brawlboard.core.limits import HINTS_A_MINUTE
 from games.bots.strong.sparring import Hint, hint
 from games.engine import Match
 from games.services.storage import OpenGame
-
-HINTS_A_MINUTE = 30
 
 
 def ask_for_hint(*, opened: OpenGame[Match], token: str, seat: int) -> Hint:

@@ -12,13 +12,11 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.limits import CASUAL_GAMES_AN_HOUR
 from games.engine import Ask, RollNeeded, ScriptedDice
 from games.engine.reading import Json
 from games.models import GameSeat, GameStep, PlayedGame
 from games.services.kinds import GameKind, State, find_kind
-
-# A whole venue shares one address, so this is far more than a hall full of people can play.
-CASUAL_GAMES_AN_HOUR = 600
 
 
 class Unplayable(Conflict):

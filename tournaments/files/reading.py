@@ -8,9 +8,15 @@ from typing import IO
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.limits import MAX_FILE_BYTES, MAX_FILE_ROWS, MEGABYTE
-from tournaments.files.rows import Row
-from tournaments.files.text import DELIMITERS, NumberedCells, decode, split_cells
+from brawlboard.core.limits import MAX_FILE_BYTES, MAX_FILE_LINES, MAX_FILE_ROWS, MEGABYTE
+from tournaments.files.rows import Row, too_many_rows
+from tournaments.files.text import (
+    DELIMITERS,
+    NumberedCells,
+    decode,
+    split_cells,
+    without_blank_ending,
+)
 from tournaments.files.workbook import OLD_EXCEL_SIGNATURE, ZIP_SIGNATURE, read_sheets
 from tournaments.files.writing import unguard
 from tournaments.names import player_key, tidy_text
@@ -103,8 +109,9 @@ def _read_workbook(data: bytes, layout: Layout) -> list[Row]:
 def _read_text(text: str, layout: Layout) -> list[Row]:
     if not text.strip():
         raise Refused(_("The file is empty."))
-    if text.count("\n") > 2 * MAX_FILE_ROWS:  # Generous, since blank rows do not count.
-        raise _too_many_rows()
+    text = without_blank_ending(text)
+    if max(text.count("\n"), text.count("\r")) > MAX_FILE_LINES:
+        raise too_many_rows()
     headers, failures = {}, []
     for delimiter in DELIMITERS:
         try:
@@ -157,7 +164,7 @@ def _rows_under(
         if cells == header.cells or _is_filler(values):
             continue
         if (count := count + 1) > MAX_FILE_ROWS:
-            raise _too_many_rows()
+            raise too_many_rows()
         yield Row(number, values)
 
 
@@ -177,10 +184,6 @@ def _check_no_twins(header: _Header) -> None:
 
 def _squash(heading: str) -> str:
     return re.sub(r"[\W_]", "", player_key(heading))
-
-
-def _too_many_rows() -> Refused:
-    return Refused(_("The file has too many rows: the limit is %s.") % f"{MAX_FILE_ROWS:,}")
 
 
 def _no_header(headers: list[_Header], layout: Layout) -> Refused:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.limits import MAX_FILE_ROWS
 
 MAX_PROBLEMS = 20
 
@@ -56,3 +57,7 @@ def read_number(text: str, column: str, highest: int, *, lowest: int = 1) -> int
     raise Refused(
         problem % {"column": column, "text": text[:40], "lowest": lowest, "highest": highest}
     )
+
+
+def too_many_rows() -> Refused:
+    return Refused(_("The file has too many rows: the limit is %s.") % f"{MAX_FILE_ROWS:,}")

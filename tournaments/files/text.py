@@ -8,12 +8,14 @@ from collections.abc import Iterator
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.limits import MAX_FILE_COLUMNS
 
 DELIMITERS = ",;\t"
 
 NumberedCells = tuple[int, list[str]]
 
 _END = "\ufffe"  # No text holds this character.
+_LINE_END = re.compile("[\r\n]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -38,6 +40,12 @@ def decode(data: bytes, encoding: str = "") -> str:
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 
+def without_blank_ending(text: str) -> str:
+    """A spreadsheet whose columns were formatted to the bottom ends in a million blank rows."""
+    line_end = _LINE_END.search(text, len(text.rstrip(f"{DELIMITERS} \r\n")))
+    return text[: line_end.start()] if line_end else text
+
+
 def split_cells(text: str, delimiter: str) -> Iterator[NumberedCells]:
     # A quote that is never closed would swallow the rest in silence, but it swallows this too.
     source = io.StringIO(f"{text}\n{_END}", newline="")
@@ -49,7 +57,7 @@ def split_cells(text: str, delimiter: str) -> Iterator[NumberedCells]:
                 return
             if cells and _END in cells[-1]:
                 break
-            yield number, cells
+            yield number, cells[:MAX_FILE_COLUMNS]
             number += 1
     except csv.Error:
         pass
@@ -63,8 +71,8 @@ def _likely_encoding(data: bytes) -> str:
     start = data[:200]
     if start.count(0) > len(start) // 4:
         return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    as_utf8 = data.decode("utf-8", errors="surrogateescape")
-    invalid = len(re.findall("[\udc80-\udcff]", as_utf8))
-    valid = len(re.findall("[^\x00-\x7f\udc80-\udcff]", as_utf8)) if invalid else 0
+    readable = data.decode("utf-8", errors="ignore")
+    invalid = len(data) - len(readable.encode())
+    valid = len(readable) - len(readable.encode("ascii", errors="ignore"))
     # UTF-8 with a few bad bytes must be refused, not turned into nonsense.
     return "utf-8" if valid >= invalid or data.startswith(codecs.BOM_UTF8) else "windows-1252"

@@ -2,13 +2,14 @@
 
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.limits import MAX_FILE_COLUMNS, MAX_UNZIPPED_BYTES, MEGABYTE
+from brawlboard.core.limits import MAX_FILE_COLUMNS, MAX_FILE_LINES
+from tournaments.files.expansion import size_up
+from tournaments.files.rows import too_many_rows
 from tournaments.files.text import NumberedCells
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -19,28 +20,26 @@ def read_sheets(data: bytes) -> list[Iterator[NumberedCells]]:
     import openpyxl  # Slow to import, and most files are text.
 
     try:
-        _check_expansion(data)
+        blank_from = size_up(io.BytesIO(data))
         with warnings.catch_warnings(action="ignore"):  # About styles and such, which go unread.
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     except Refused:
         raise
     except Exception as error:  # openpyxl lets through whatever zip and XML parsing raise.
         raise _unreadable() from error
-    return [_cells(sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    visible: list[Any] = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    return [_cells(sheet, blank_from.get(sheet._worksheet_path)) for sheet in visible]
 
 
-def _check_expansion(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
-            problem = _("The workbook unpacks to more than the limit of %d MB.")
-            raise Refused(problem % (MAX_UNZIPPED_BYTES // MEGABYTE))
-
-
-def _cells(sheet: Any) -> Iterator[NumberedCells]:
+def _cells(sheet: Any, last_row: int | None) -> Iterator[NumberedCells]:
     sheet.reset_dimensions()  # Some programs write the wrong ones, which would hide rows.
     try:
-        for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        for number, values in enumerate(sheet.iter_rows(max_row=last_row, values_only=True), 1):
+            if number > MAX_FILE_LINES:
+                raise too_many_rows()
             yield number, [_as_text(value) for value in values[:MAX_FILE_COLUMNS]]
+    except Refused:
+        raise
     except Exception as error:
         raise _unreadable() from error
 

@@ -4,12 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
+from brawlboard.core.limits import MAX_ANNOUNCEMENTS
 from tournaments.models import Announcement, Event
 from tournaments.models.announcements import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import tidy_text
 from tournaments.services.journal import Actor, changing, write_log
-
-MAX_ANNOUNCEMENTS = 20
 
 
 def announce(*, event: Event, text: str, by: Actor) -> Announcement:

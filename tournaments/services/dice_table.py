@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.limits import GAMES_AN_HOUR
 from fighters.models import Fighter
 from games.engine.reading import Json
 from games.services.dice_kind import DICE
@@ -30,8 +31,6 @@ from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
 from tournaments.services.picks import takes_picks
 from tournaments.services.roster import changing_entry
-
-GAMES_AN_HOUR = 30  # That one player may start.
 
 
 def challenge_at_table(*, player: Entry, opponent: Entry, real_dice: bool = False) -> TableGame:

@@ -10,10 +10,9 @@ from django.db import transaction
 
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.limits import WRITES_A_MINUTE
 from tournaments.models import Entry
 from tournaments.services.journal import changing
-
-WRITES_A_MINUTE = 600
 
 _STATUSES = {
     NotAllowed: HTTPStatus.FORBIDDEN,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
-from brawlboard.core.limits import MAX_PLAYERS
+from brawlboard.core.limits import MAX_PLAYERS, MAX_STAGES
 from tournaments.formats import format_named
 from tournaments.formats.history import Badge, Entrant
 from tournaments.formats.options import BadSetting, read_settings
@@ -16,8 +16,6 @@ from tournaments.models import Entry, Event, Participant, Stage
 from tournaments.selectors.progress import cut_into
 from tournaments.services.journal import Actor, changing, write_log
 from tournaments.services.upkeep import keep_up
-
-MAX_STAGES = 10
 
 
 def add_stage(
