@@ -139,6 +139,8 @@ def _take_step(opened: OpenGame[Any], seat: int, decision: Json, source: DiceSou
         game.draft = {"seat": seat, "decision": decision, "numbers": dice.numbers}
         game.turn += 1
         return
+    if not game.casual:
+        stakes().check_decision(game, decision)
     game.steps.create(number=len(opened.steps), seat=seat, decision=decision, numbers=dice.numbers)
     game.draft = None
     awaiting = set(opened.kind.awaiting(state))

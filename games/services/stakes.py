@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from games.engine.reading import Json
 from games.models import PlayedGame
 
 
@@ -19,6 +20,9 @@ class Billing(NamedTuple):
 class Stakes(Protocol):
     def check_open(self, game: PlayedGame) -> None:
         """Raise Refused if the match no longer needs this game."""
+
+    def check_decision(self, game: PlayedGame, decision: Json) -> None:
+        """Raise Refused if the match forbids a decision that the game's own rules have allowed."""
 
     def settle(self, game: PlayedGame) -> None:
         """Count a finished game, in the transaction of its last move."""

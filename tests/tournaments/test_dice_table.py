@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from brawlboard.core.errors import Conflict, NotAllowed, NotFound
+from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
 from games.engine import referee_game
 from games.models import GameStep
 from games.services import moves, seats
@@ -22,14 +22,17 @@ from tournaments.services.dice_table import (
     sit_down,
 )
 from tournaments.services.enrolment import Applicant, add_player
-from tournaments.services.events import create_event, finish_event
+from tournaments.services.events import create_event, edit_event, finish_event
 from tournaments.services.picks import pick_fighter
 from tournaments.services.reports import confirm_report, dispute_report
-from tournaments.services.results import enter_result
+from tournaments.services.results import correct_result, enter_result
 from tournaments.services.roster import change_fighter, drop_player, replace_private_link
 from tournaments.services.rounds import pair_next
+from tournaments.services.stages import add_stage
 
 pytestmark = pytest.mark.django_db
+
+SKIRMISH = {"variant": "wargame", "table_size": 2, "squad_size": 1, "width": 1, "depth": 1}
 
 
 @pytest.fixture(autouse=True)
@@ -319,8 +322,7 @@ def test_a_table_of_three_plays_the_events_variant_and_counts(real_dice, status)
 
 
 def test_a_wargame_counts_with_no_fighters_named(client, catalogue):
-    rules = {"variant": "wargame", "table_size": 2, "squad_size": 1, "width": 1, "depth": 1}
-    match, one, other = paired("tables", ("", ""), **rules)
+    match, one, other = paired("tables", ("", ""), **SKIRMISH)
     url = f"{reverse('card:table', args=['con', one.token])}?match={match.number}"
 
     assert client.post(url, {"dice": "real"}).status_code == 422
@@ -329,6 +331,52 @@ def test_a_wargame_counts_with_no_fighters_named(client, catalogue):
 
     assert (match.status, match.depth) == ("confirmed", "replay")
     assert "needs no confirming" in client.get(seat_url).text
+
+
+@pytest.mark.parametrize(
+    ("fighter", "recipe", "cause"), [("Mouse", "(4)", "banned"), ("Giant", "(30)", "not its own")]
+)
+def test_a_wargame_drafts_only_what_the_event_admits(fighter, recipe, cause):
+    match, one, other = paired("tables", ("", ""), ban="Mouse", **SKIRMISH)
+    table = seated(play_match_at_table(player=one, number=match.number), one, other)
+
+    with pytest.raises(Refused, match=cause):
+        table.decide(0, {"type": "pick", "fighter": fighter, "recipe": recipe})
+
+    assert table.now.state.draft.picks == ()
+
+
+def test_a_wargames_record_is_held_to_the_ban_list(catalogue):
+    match, one, other = paired("tables", ("", ""), **SKIRMISH)
+    match = play_out(seated(play_match_at_table(player=one, number=match.number), one, other))
+    record = match.results.get().record
+    edit_event(event=match.event, settings={"ban": record["draft"][0]["fighter"]})
+
+    with pytest.raises(Refused, match="ban list"):
+        correct_result(match=match, submission=Submission(record=record))
+
+
+def test_a_cut_is_played_at_the_table_after_the_events_hours():
+    ada, bo = enter()
+    enter_result(player=ada, opponent=bo, submission=Submission("WW"))
+    Event.objects.update(hand_in_by=an_hour_ago())
+    add_stage(event=ada.event, format="single-elimination")
+    pair_next(event=ada.event)
+
+    final = play_out(seated(play_match_at_table(player=ada, number=2), ada, bo))
+
+    assert final.result == "WWW"
+
+
+def test_a_swiss_6_result_may_be_a_record_alone():
+    match, one, other = paired("swiss-6", ("", ""))
+    pick_fighter(match=match, player=one, fighter="Giant")
+    pick_fighter(match=match, player=other, fighter="Mouse")
+    match = play_out(seated(play_match_at_table(player=one, number=match.number), one, other))
+    record = match.results.get().record
+    correct_result(match=match, submission=Submission("LL"))
+
+    assert correct_result(match=match, submission=Submission(record=record)).result == "WW"
 
 
 @pytest.mark.django_db(transaction=True)

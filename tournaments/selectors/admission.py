@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import NotFound, Refused
 from fighters.models import Fighter
 from fighters.selectors import fighter_named
+from games.engine.reading import Json
+from tournaments.checks.replay import plays_like
 from tournaments.models import Event
 
 
@@ -26,6 +28,13 @@ class Admission:
             self._check(fighter)
             self._admitted[name] = fighter
         return self._admitted[name]
+
+    def admit_drafted(self, pick: Json) -> None:
+        """A wargame's pick brings its own recipe, which must be that of the fighter it names."""
+        fighter = self.admit(pick["fighter"])
+        own = (fighter.name, fighter.recipe)
+        if not (fighter.has_recipe and plays_like((pick["fighter"], pick["recipe"]), own)):
+            raise Refused(_("%s was drafted with dice that are not its own.") % fighter.name)
 
     def fighters(self) -> QuerySet[Fighter]:
         allowed = [fighter for fighter, allows in self._rules.items() if allows]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.event_options import FIELD_OPTIONS
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 from tournaments.names import tidy_text
 from tournaments.times import Hours
 
@@ -29,7 +29,11 @@ def event_stamp(slug: str, **other_url_parts: object) -> str | None:
     return rows[0][0] if rows else None
 
 
-def hours_of(event: Event) -> Hours:
+def hours_of(stage: Stage) -> Hours:
+    """The event's hours are those of its first stage: a cut is played after they close."""
+    event = stage.event
+    if stage.number > 1:
+        return Hours(event.zone, None, None, None)
     return Hours(event.zone, event.starts_at, event.ends_at, event.hand_in_deadline)
 
 

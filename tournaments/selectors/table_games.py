@@ -70,7 +70,7 @@ def why_closed(table: TableGame) -> str | None:
     if event.finished or event.stage != stage:
         return _("This part of the event is over, so the game no longer counts.")
     try:
-        hours_of(event).check_handed_in(timezone.now())
+        hours_of(stage).check_handed_in(timezone.now())
     except Conflict as late:
         return str(late)
     if table.match and table.match.status != Status.OPEN:

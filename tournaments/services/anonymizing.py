@@ -64,12 +64,22 @@ def _rewrite_receipts(entry: Entry, rename: Rename) -> None:
         if entry.badge in answer.get("badges", ()):
             seat = answer["badges"].index(entry.badge)
             players = answer["players"] = list(answer["players"])
-            if answer.get("winner") == players[seat]:
-                answer["winner"] = entry.name
+            answer |= _winners_renamed(answer, players[seat], entry.name)
             players[seat] = entry.name
         answer |= {key: rename(answer[key]) for key in ("detail", "question") if key in answer}
         if answer != receipt.answer:
             Receipt.objects.filter(pk=receipt.pk).update(answer=answer)
+
+
+def _winners_renamed(match: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    def renamed(name: str | None) -> str | None:
+        return new if name == old else name
+
+    changes: dict[str, Any] = {"winner": renamed(match.get("winner"))}
+    if "winners" in match:  # A table also names who won each round.
+        changes["winners"] = [renamed(name) for name in match["winners"]]
+        changes["rounds"] = [each | {"winner": renamed(each["winner"])} for each in match["rounds"]]
+    return changes
 
 
 def _rewrite_records(entry: Entry, rename: Rename) -> None:

@@ -15,7 +15,6 @@ from tournaments.selectors.admission import Admission
 from tournaments.selectors.events import hours_of
 from tournaments.selectors.matches import matches_between
 from tournaments.services.upkeep import advances_winners
-from tournaments.times import Hours
 
 
 class Checker:
@@ -24,9 +23,7 @@ class Checker:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.settings = stage.settings
-        # The event's hours are those of its first stage: a cut is played after they close.
-        event = stage.event
-        self.hours = hours_of(event) if stage.number == 1 else Hours(event.zone, None, None, None)
+        self.hours = hours_of(stage)
         self.admission = Admission(stage.event)
         self.now = timezone.now()
         self._participants = set() if stage.number == 1 else self._made_the_cut()

@@ -12,6 +12,7 @@ from tournaments.checks.submission import Depth, Submission
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.multiplayer.report import TableReport
 from tournaments.models import Entry, Match, Result, Seat
+from tournaments.selectors.admission import Admission
 from tournaments.selectors.multiplayer import Sitting
 from tournaments.services.journal import Actor, write_log
 from tournaments.services.versions import save_table_result
@@ -24,7 +25,7 @@ def rule_on_table(
 ) -> None:
     """The desk's word, which counts at once. Only a first result needs the event's depth."""
     table = Sitting(match)
-    checked = check_table(submission, table.terms, table.company)
+    checked = _check(table, submission)
     if match.status == Status.OPEN:
         require_table_depth(checked, match.event.required_check)
     if match.status == Status.VOID:
@@ -67,7 +68,7 @@ def take_report(match: Match, player: Entry, submission: Submission) -> None:
     seat = _seat_of(table, player)
     if match.status == Status.VOID:
         raise Conflict(_("Match %d is void. Ask the desk.") % match.number)
-    checked = check_table(submission, table.terms, table.company)
+    checked = _check(table, submission)
     is_own = match.reported_by == player
     if table.report is None or (is_own and match.status in UNSETTLED):
         _report(table, seat, checked)
@@ -89,6 +90,16 @@ def dispute_table(match: Match, player: Entry) -> None:
     table, seat = _answering(match, player)
     if seat not in table.objections:
         _object(table, seat, None)
+
+
+def _check(table: Sitting, submission: Submission) -> CheckedTable:
+    checked = check_table(submission, table.terms, table.company)
+    if checked.record and table.terms.is_wargame:
+        admission = Admission(table.match.event)
+        for pick in checked.record["draft"]:
+            if pick.get("vetoed_by") is None:
+                admission.admit_drafted(pick)
+    return checked
 
 
 def _report(table: Sitting, seat: int, checked: CheckedTable) -> None:

@@ -33,7 +33,7 @@ def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None)
         if match.status != Status.OPEN:
             raise Conflict(_("Match %d is no longer open, so it takes no pick.") % match.number)
         _pick(match, seat, player, fighter)
-        if all(each.pick for each in match.seats.all()):
+        if _all_picked(match):
             _reveal(match)
         write_log(event, gettext_noop("Picked a fighter"), by=by, entry=player, match=match)
     return match
@@ -41,12 +41,22 @@ def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None)
 
 def take_picks(match: Match, mine: Seat, theirs: Seat | None, submission: Submission) -> None:
     """Keep the fighters that a result names. A player, who gives no `theirs`, speaks for one."""
-    if not takes_picks(match.stage) or read_outcome(submission.result).is_forfeit:
+    if not takes_picks(match.stage):
+        return
+    if submission.record is None and read_outcome(submission.result).is_forfeit:
         return
     for seat, named in ((mine, submission.player_fighter), (theirs, submission.opponent_fighter)):
         if seat and seat.entry and named.strip():
             _pick(match, seat, seat.entry, named)
-    _reveal(match)
+    # A player who has not picked must not get to see the other's pick by sending a report.
+    if theirs or _all_picked(match):
+        _reveal(match)
+
+
+def reveal_if_played(match: Match) -> None:
+    """Once a result counts, a pick that was never answered has no reason to stay secret."""
+    if match.status == Status.CONFIRMED:
+        _reveal(match)
 
 
 def without_picks(stage: Stage, submission: Submission) -> Submission:
@@ -73,6 +83,10 @@ def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
         raise Conflict(problem % (details | counts | {"distinct": stable.distinct}))
     seat.secret_pick = name
     seat.save(update_fields=["secret_pick"])
+
+
+def _all_picked(match: Match) -> bool:
+    return all(seat.pick for seat in match.seats.all())
 
 
 def _reveal(match: Match) -> None:

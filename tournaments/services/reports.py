@@ -17,7 +17,7 @@ from tournaments.services.beside_paper import SameMeeting as SameMeeting
 from tournaments.services.checking import Checker
 from tournaments.services.journal import write_log
 from tournaments.services.multiplayer_versions import confirm_table, dispute_table
-from tournaments.services.picks import take_picks, without_picks
+from tournaments.services.picks import reveal_if_played, take_picks, without_picks
 from tournaments.services.results import changing_match, facing_seats
 from tournaments.services.roster import changing_entry
 from tournaments.services.upkeep import keep_up_with_result
@@ -62,7 +62,7 @@ def confirm_report(*, match: Match, player: Entry, seen_version: int | None = No
             confirm_table(match, player, seen_version=seen_version)
             return match
         seat = _answering_seat(match, player)
-        if match.decided and seat.claim:
+        if match.decided and not awaits_answer(match, seat):
             return match
         _check_unchanged(match, seen_version)
         _answer(match, seat, player, standing_result(match).seen_from(seat.position))
@@ -169,6 +169,7 @@ def _report_paired(
     match.reported_by, match.played_at = player, checker.time_played(submission)
     _save_claim(seat, str(checked.outcome))
     save_result(match, status, checked.seen_from(seat.position), source=PHONE, by=player)
+    reveal_if_played(match)
     _log_report(match, player, checked)
     return Report(match, is_new)
 
@@ -196,6 +197,7 @@ def _answer(match: Match, seat: Seat, player: Entry, checked: Checked) -> None:
     if _agrees(match, seat, checked):
         agreed = _fuller_account(reported, checked.seen_from(seat.position))
         save_result(match, counted_status(agreed), agreed, source=PHONE, by=player)
+        reveal_if_played(match)
         message = gettext_noop("Confirmed %(result)s")
     else:
         save_result(match, Status.DISPUTED, reported, source=PHONE, by=player)

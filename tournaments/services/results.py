@@ -18,7 +18,7 @@ from tournaments.services.beside_paper import PairOnPaper
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor, Stale, changing, write_log
 from tournaments.services.multiplayer_versions import rule_on_table, uphold_table
-from tournaments.services.picks import take_picks, without_picks
+from tournaments.services.picks import reveal_if_played, take_picks, without_picks
 from tournaments.services.upkeep import Cascade, keep_up, keep_up_with_result
 from tournaments.services.versions import (
     NewMatch,
@@ -233,6 +233,7 @@ def _replace_result(match: Match, checked: Checked, by: Actor) -> None:
     if was_decided and not match.details and checked == standing_result(match):
         return  # A double click changes nothing.
     save_result(match, counted_status(checked), checked, source=Result.Source.DESK, by=by)
+    reveal_if_played(match)
     message = (
         gettext_noop("Corrected %(was)s to %(result)s")
         if was_decided

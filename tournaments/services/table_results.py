@@ -11,9 +11,11 @@ from games.engine.recorded import read_fighters
 from games.models import PlayedGame
 from games.services.dice_kind import DICE
 from games.services.stakes import Billing
+from games.services.wargame_kind import WARGAME_KIND
 from tournaments.checks.submission import Submission
 from tournaments.formats.history import Status
 from tournaments.models import Entry, Match, Result, TableGame
+from tournaments.selectors.admission import Admission
 from tournaments.selectors.matches import find_match
 from tournaments.selectors.table_games import is_trusted, seat_token, why_closed
 from tournaments.services.checking import Checker
@@ -30,6 +32,10 @@ class EventStakes:
         table = _table_of(game)
         if reason := why_closed(table) or _link_replaced(table):
             raise Conflict(reason)
+
+    def check_decision(self, game: PlayedGame, decision: Json) -> None:
+        if game.kind == WARGAME_KIND and decision.get("type") == "pick":
+            Admission(_table_of(game).stage.event).admit_drafted(decision)
 
     def settle(self, game: PlayedGame) -> None:
         with changing(_table_of(game).stage.event):

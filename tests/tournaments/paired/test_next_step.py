@@ -20,4 +20,24 @@ def test_finishing_warns_of_matches_that_are_still_being_played(new_desk, client
     desk = new_desk("swiss", ["Ada", "Bo", "Cy", "Di"])
     client.force_login(staff_of(desk.event))
 
-    assert "2 matches have no result yet" in client.get("/desk/events/cup/finish/").text
+    assert "2 matches have no result" in client.get("/desk/events/cup/finish/").text
+
+
+def test_finishing_early_says_what_was_left_and_that_a_bye_decided_it(new_desk):
+    desk = new_desk("swiss", "ABC")
+    desk.run("add-stage", "--format", "single-elimination")
+    [resting] = desk.matches("bye")[0]["players"]
+
+    assert desk.run("finish")["cautions"] == [
+        "1 match has no result.",
+        "Play stops at round 1 of 2.",
+        f"{resting} leads with a bye in a round that others have not finished.",
+        "Stage 2 has not started.",
+    ]
+
+
+def test_an_event_that_was_played_out_finishes_with_no_caution(new_desk):
+    desk = new_desk("swiss", "ABC", rounds=1)
+    desk.play_open()
+
+    assert desk.run("finish")["cautions"] == []

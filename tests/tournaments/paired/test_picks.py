@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
+from tests.tournaments.doings import report
 from tournaments.models import Seat
 
 pytestmark = pytest.mark.usefixtures("catalogue")
@@ -60,3 +61,28 @@ def test_a_pick_must_be_admitted_and_be_for_ones_own_match(new_desk):
         desk.run("pick", first["id"], first["players"][0], "Avis")
     with pytest.raises(CommandError, match="not one of yours"):
         desk.run("pick", first["id"], *set("ABC") - set(first["players"]), "Hammer")
+
+
+@pytest.mark.parametrize("confirmed_by", ["opponent", "desk"])
+def test_a_report_does_not_uncover_the_other_pick_until_it_counts(new_desk, confirmed_by):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("pick", 1, "A", "Avis")
+
+    report(desk.entry("B"), desk.entry("A"), "WW")
+    assert shown() == []
+
+    if confirmed_by == "desk":
+        desk.run("confirm-all")
+    else:
+        report(desk.entry("A"), desk.entry("B"), "LL")
+    assert shown() == ["Avis"]
+
+
+def test_a_pick_for_a_later_match_stays_in_view(client, catalogue, new_desk):
+    desk = new_desk("swiss-6", ["Ada", "Bo", "Cy", "Di"])
+    first, *_, last = (match["id"] for match in desk.matches() if "Ada" in match["players"])
+
+    for number, fighter, is_unfolded in ((first, "Avis", False), (last, "Kith", True)):
+        address = f"{desk.entry('Ada').card_path}matches/{number}/pick/"
+        page = client.post(address, {"fighter": fighter}, follow=True).text
+        assert ("open><summary>Your later matches" in page) is is_unfolded

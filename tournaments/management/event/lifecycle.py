@@ -7,6 +7,7 @@ from tournaments.formats import FORMATS
 from tournaments.management.event.base import Reply, Subcommands, add_set_argument, read_pairs
 from tournaments.models import Event
 from tournaments.selectors.events import current_settings
+from tournaments.selectors.loose_ends import loose_ends
 from tournaments.services import events
 
 
@@ -67,8 +68,10 @@ def finish(event: Event, options: Namespace) -> Reply:
         lines.append(_("Champion: %s") % ", ".join(row.label for row in winners))
     if winners and event.prize:
         lines.append(_("Prize: %s") % event.prize)
-    data = {"champions": [row.entry.name for row in winners], "prize": event.prize}
-    return Reply("\n".join(lines), data)
+    if cautions := loose_ends(event, winners):
+        lines += [*cautions, _("To play on, run: event reopen %s") % event.slug]
+    names = [row.entry.name for row in winners]
+    return Reply("\n".join(lines), {"champions": names, "prize": event.prize, "cautions": cautions})
 
 
 def reopen(event: Event, options: Namespace) -> Reply:

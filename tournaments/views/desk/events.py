@@ -18,6 +18,7 @@ from tournaments.forms.settings import EditEventForm, NewEventForm
 from tournaments.models import Event
 from tournaments.selectors.desk import count_by_status, search_log, with_player_counts
 from tournaments.selectors.events import settings_mark
+from tournaments.selectors.loose_ends import loose_ends
 from tournaments.selectors.staff import Role, events_of
 from tournaments.selectors.standings import champions, event_standings
 from tournaments.services import events
@@ -100,10 +101,12 @@ def finish(request: DeskRequest, event: Event) -> HttpResponse:
         with refusals_as_messages(request):
             events.finish_event(event=event, by=request.user)
         return redirect("desk:finish", event.slug)
+    leaders = champions(event_standings(event))
     context = {
         "event": event,
         "counts": count_by_status(event),
-        "champions": champions(event_standings(event)),
+        "champions": leaders,
+        "loose_ends": loose_ends(event, leaders),
     }
     return render(request, "tournaments/desk/finish.html", context)
 

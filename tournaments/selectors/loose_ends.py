@@ -1,0 +1,52 @@
+"""What finishing an event now would leave undone. None of it forbids finishing."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.formats.history import UNFINISHED, Status
+from tournaments.formats.paired import PairedFormat, latest_round
+from tournaments.models import Event, Stage
+from tournaments.selectors.desk import count_by_status
+from tournaments.selectors.history import load_history
+from tournaments.selectors.progress import next_stage
+from tournaments.selectors.standings import StandingRow
+
+
+def loose_ends(event: Event, champions: Sequence[StandingRow]) -> list[str]:
+    return [*_results_out(event), *_rounds_out(event.stage, champions), *_stages_out(event)]
+
+
+def _results_out(event: Event) -> Iterator[str]:
+    counts = count_by_status(event)
+    if pending := counts[Status.PENDING]:
+        message = ngettext(
+            "%d report is not confirmed, and does not count.",
+            "%d reports are not confirmed, and do not count.",
+            pending,
+        )
+        yield message % pending
+    if unplayed := counts[Status.OPEN]:
+        message = ngettext("%d match has no result.", "%d matches have no result.", unplayed)
+        yield message % unplayed
+
+
+def _rounds_out(stage: Stage, champions: Sequence[StandingRow]) -> Iterator[str]:
+    if not (stage.started and isinstance(stage.rules, PairedFormat)):
+        return
+    history = load_history(stage)
+    paired, planned = latest_round(history), stage.rules.planned_rounds(history) or 0
+    if paired < planned:
+        details = {"paired": paired, "planned": planned}
+        yield _("Play stops at round %(paired)d of %(planned)d.") % details
+    unfinished = {m.round for m in history.meetings if m.status in UNFINISHED}
+    byes = [m for m in history.meetings if m.status == Status.BYE and m.round in unfinished]
+    for row in champions:
+        if any(row.entry.badge in bye.players for bye in byes):
+            yield _("%s leads with a bye in a round that others have not finished.") % row.label
+
+
+def _stages_out(event: Event) -> Iterator[str]:
+    if unstarted := (next_stage(event) if event.stage.started else event.stage):
+        yield _("Stage %d has not started.") % unstarted.number
