@@ -40,4 +40,4 @@ def pick(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
         return render_card(
             request, Card(entry), HTTPStatus.CONFLICT, problem=str(refusal), typed_pick=typed
         )
-    return redirect(entry.card_path)
+    return redirect(f"{entry.card_path}?picked={number}#match-{number}")
