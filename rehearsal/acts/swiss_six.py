@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from rehearsal.audit import audit
 from rehearsal.ledger import Bout
+from rehearsal.props.api import Row
 from rehearsal.props.attendees import FIGHTERS
 from rehearsal.props.browser import see, submit
 from rehearsal.props.desk import create_event, open_tab, sign_up, table_row, upload, write_csv
@@ -40,7 +41,7 @@ def _pick(bout: Bout) -> str:
     return FIGHTERS[PLAYERS.index(bout.opponent)]
 
 
-def _match_of(weekend: Weekend, bout: Bout) -> dict:
+def _match_of(weekend: Weekend, bout: Bout) -> Row:
     pair = {bout.player, bout.opponent}
     return next(match for match in weekend.six.api.matches() if set(match["badges"]) == pair)
 
@@ -64,8 +65,9 @@ def _pick_on_phones(weekend: Weekend, bout: Bout) -> None:
 
 
 def _try_a_repeat(weekend: Weekend, bout: Bout, used: str) -> None:
-    open_tab(weekend, weekend.six, "rounds/")
-    row = table_row(weekend, _match_of(weekend, bout))
+    match = _match_of(weekend, bout)
+    open_tab(weekend, weekend.six, f"rounds/?round={match['round']}")
+    row = table_row(weekend, match)
     for name in ("player_fighter", "opponent_fighter"):
         row.locator(f"[name={name}]").fill(used)
     row.locator("[name=result]").fill(bout.result)

@@ -37,15 +37,15 @@ class Clocks:
         return f"{moment + self.offset_at(moment):%Y-%m-%dT%H:%M}"
 
     def write_zone(self, folder: Path) -> None:
-        """A version 1 TZif file (RFC 8536) with one transition."""
+        """A version 1 TZif file (RFC 8536) with two changes: summer time, and its end."""
         summer, winter = (
             int(self.offset_at(moment).total_seconds()) for moment in (self.opening, self.change)
         )
         file = folder / ZONE
         file.parent.mkdir(parents=True)
         file.write_bytes(
-            struct.pack(">4s16x6l", b"TZif", 0, 0, 0, 1, 2, 8)
-            + struct.pack(">lB", int(self.change.timestamp()), 1)
+            struct.pack(">4s16x6l", b"TZif", 0, 0, 0, 2, 2, 8)
+            + struct.pack(">2l2B", 0, int(self.change.timestamp()), 0, 1)
             + struct.pack(">lBBlBB", summer, 1, 0, winter, 0, 4)
             + b"TDT\0TST\0"
         )
