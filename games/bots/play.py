@@ -31,7 +31,10 @@ def play_game(
     while not match.over:
         moves = moves + 1 if match.phase is Phase.MOVE else 0
         if moves > LONGEST_ROUND:
-            message = _("These fighters did not finish a round in %(most)d moves.")
+            message = _(
+                "These fighters did not finish a round in %(most)d moves. The rules can force a "
+                "Trip that never succeeds, as with t(R)? against k(14)."
+            )
             raise Refused(message % {"most": LONGEST_ROUND})
         seat = match.awaiting[0]
         match = match.apply(seat, bots[seat].decide(match, seat, rng), dice)

@@ -2,8 +2,9 @@ import gzip
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
-from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from brawlboard.core.commands import BrawlboardCommand
+from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
 from games.bots.registry import BOTS, seat_bots
 from games.bots.simulation import Totals, fighter_from, play_games
@@ -45,10 +47,8 @@ class Command(BrawlboardCommand):
         if options["games"] < 1:
             raise Refused(_("--games must be at least 1, not %(games)d.") % options)
         fighters, records = _games(options)
-        # Bad settings show in the first game, which is played before any file is touched.
-        records = chain([next(records)], records)
         if options["record"]:
-            records = _written_to(options["record"], records)
+            records = _written_to(Path(options["record"]), records)
 
         totals = Totals(wins=[0] * len(fighters))
         progress = Console(stderr=True)
@@ -101,9 +101,14 @@ def _games(options: Json) -> tuple[list[tuple[str, str]], Iterator[Json]]:
     return fighters, records
 
 
-def _written_to(path: str, records: Iterator[Json]) -> Iterator[Json]:
-    opener = gzip.open if path.endswith(".gz") else open
-    with opener(path, "wt", encoding="utf-8", newline="\n") as file:
+def _written_to(path: Path, records: Iterator[Json]) -> Iterator[Json]:
+    """A run that is refused part way leaves a file as it was. A pipe or link is written through."""
+    is_plain_file = not path.is_symlink() and (path.is_file() or not path.exists())
+    opener = gzip.open if path.suffix == ".gz" else open
+    with (
+        replacing(path) if is_plain_file else nullcontext(path) as draft,
+        opener(draft, "wt", encoding="utf-8", newline="\n") as file,
+    ):
         for record in records:
             file.write(json.dumps(record, separators=(",", ":")) + "\n")
             yield record

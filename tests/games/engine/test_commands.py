@@ -37,3 +37,13 @@ def test_an_unknown_fighter_is_refused_before_the_file_is_written(tmp_path):
     with pytest.raises(CommandError, match="Avis"):
         simulate(tmp_path / "games", fighter="Aviss")
     assert not (tmp_path / "games").exists()
+
+
+def test_a_run_that_is_refused_part_way_leaves_the_old_record_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("games.bots.play.LONGEST_ROUND", 50)
+    path = tmp_path / "games.jsonl"
+    path.write_text("earlier games")
+    fighters = ["--fighter", "t(R)?", "--fighter", "k(14)"]
+    with pytest.raises(CommandError, match="did not finish a round"):
+        run("simulate", *fighters, "--wins-needed", 1, "--games", 500, "--record", path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier games"]
