@@ -1,11 +1,12 @@
 """A decision that has not been made yet, in words: for hints, and while its rolls are typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from brawlboard.core.i18n import gettext as _
 from games.dicetable.picks import move_title, picks_of
 from games.engine import Die, Match, Move, Phase, read_move
 from games.engine.moves import PASS, PICKPOCKET
+from games.engine.narration import dice_in_words
 from games.engine.reading import Json
 
 
@@ -30,21 +31,15 @@ def dice_involved(match: Match, seat: int, decision: Json) -> list[str]:
     return picks_of(read_move(decision), seat) if match.phase is Phase.MOVE else []
 
 
-def _listed(dice: Iterable[Die]) -> str:
-    return ", ".join(
-        _("%(die)s showing %(value)d") % {"die": die.label, "value": die.value} for die in dice
-    )
-
-
 def _turn_down(die: Die, value: int) -> str:
-    return _("Turn %(die)s down to %(value)d.") % {"die": _listed([die]), "value": value}
+    return _("Turn %(die)s down to %(value)d.") % {"die": dice_in_words([die]), "value": value}
 
 
 def _reaction(dice: Sequence[Die], decision: Json) -> str:
     if decision["type"] == "focus":
         return " ".join(_turn_down(dice[int(i)], value) for i, value in decision["focus"].items())
     if decision["type"] == "chance":
-        return _("Reroll %(die)s.") % {"die": _listed([dice[decision["chance"]]])}
+        return _("Reroll %(die)s.") % {"die": dice_in_words([dice[decision["chance"]]])}
     return _("Leave the dice as they are.")
 
 
@@ -52,14 +47,14 @@ def _move(match: Match, seat: int, move: Move, names: Sequence[str]) -> list[str
     mine, theirs = match.sides[seat].dice, match.sides[move.defender]
     if not move.attackers:
         if move.reroll is not None:
-            return [_("Pass, and reroll %(die)s.") % {"die": _listed([mine[move.reroll]])}]
+            return [_("Pass, and reroll %(die)s.") % {"die": dice_in_words([mine[move.reroll]])}]
         return [_("Pass.") if move.type == PASS else _("Surrender the round.")]
     row = theirs.captured if move.type == PICKPOCKET else theirs.dice
     words = {
         "title": move_title(move.type),
-        "dice": _listed(mine[index] for index in move.attackers),
+        "dice": dice_in_words(mine[index] for index in move.attackers),
         "other": names[move.defender],
-        "targets": _listed(row[index] for index in move.targets),
+        "targets": dice_in_words(row[index] for index in move.targets),
     }
     return [
         _("%(title)s: %(dice)s against %(other)s's %(targets)s.") % words,

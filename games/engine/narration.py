@@ -30,7 +30,7 @@ def describe(event: Event, names: Sequence[str]) -> list[str]:
     return [_("The Auxiliary dice stay out.")]
 
 
-def _listed(dice: Iterable[Die]) -> str:
+def dice_in_words(dice: Iterable[Die]) -> str:
     return ", ".join(
         _("%(die)s showing %(value)d") % {"die": die.label, "value": die.value} for die in dice
     )
@@ -39,7 +39,9 @@ def _listed(dice: Iterable[Die]) -> str:
 def _opening(event: Event, names: Sequence[str]) -> list[str]:
     lines = [_("Round %(number)d begins.") % {"number": event.round_index + 1}]
     for name, side in zip(names, event.after, strict=True):
-        lines.append(_("%(name)s rolls %(dice)s.") % {"name": name, "dice": _listed(side.dice)})
+        lines.append(
+            _("%(name)s rolls %(dice)s.") % {"name": name, "dice": dice_in_words(side.dice)}
+        )
     leads = (
         _("The dice are tied, and %(name)s wins the toss.")
         if event.tossed
@@ -63,7 +65,7 @@ def _reaction(event: Event, names: Sequence[str]) -> list[str]:
         else _("%(name)s keeps the initiative.")
     )
     return [
-        action % {"name": names[seat], "dice": _listed(changed)},
+        action % {"name": names[seat], "dice": dice_in_words(changed)},
         outcome % {"name": names[event.next_seat or 0]},
     ]
 
@@ -78,7 +80,7 @@ def _move(event: Event, move: Move, names: Sequence[str]) -> list[str]:
     mine = event.before[seat].dice
     lines = [
         _("%(name)s turns %(die)s down to %(value)d for Fire.")
-        % {**who, "die": _listed([mine[index]]), "value": value}
+        % {**who, "die": dice_in_words([mine[index]]), "value": value}
         for index, value in move.fire
     ]
     lines += [_attack(event, move, names), *_rolls(event, names)]
@@ -99,7 +101,7 @@ def _attack(event: Event, move: Move, names: Sequence[str]) -> str:
     words = {
         "name": names[seat],
         "other": names[move.defender],
-        "dice": _listed(mine.dice[index] for index in move.attackers),
+        "dice": dice_in_words(mine.dice[index] for index in move.attackers),
     }
     if move.type == PICKPOCKET:
         message = (
@@ -116,7 +118,7 @@ def _attack(event: Event, move: Move, names: Sequence[str]) -> str:
             "captures nothing."
         )
     )
-    targets = _listed(theirs.dice[index] for index in move.targets)
+    targets = dice_in_words(theirs.dice[index] for index in move.targets)
     return message % {**words, "type": ATTACK_TYPES[move.type].title, "targets": targets}
 
 

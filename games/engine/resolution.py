@@ -159,7 +159,7 @@ def _defenders_row(move: Move, before: Row, clash: Clash, targets: Row, roller: 
         fallen = clash.targets[place]
         if not clash.captures:
             row[index] = targets[place]
-        elif fallen.skills.replacements and (heir := fallen.skills.replacements[0](fallen)):
+        elif heir := fallen.skills.heir(fallen):
             row[index - removed] = roller.bare(heir._replace(dizzy=False), move.defender, index)
         else:
             del row[index - removed]

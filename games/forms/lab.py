@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.core.errors import Refused
 from fighters.selectors import search_fighters, set_names
 from games.bots.registry import BOTS
-from games.forms.tabletop import FighterOrRecipeField
+from games.forms.dice_inventory import FighterOrRecipeField
 from games.lab.fairness import ROUNDS, Fairness
 from games.lab.matchups import Check, Matchups
 from games.lab.odds import Odds

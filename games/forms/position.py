@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
 from fighters.recipes import MAX_SIDES
+from games.dice_inventory import CAPTURES, Place, Seat, Slot, lay_table, scores_by_face
 from games.engine import Die, Side, read_die
-from games.forms.tabletop import choice, place_choice, size_choice, small_number
-from games.tabletop import CAPTURES, Place, Seat, Slot, lay_table
+from games.forms.dice_inventory import choice, place_choice, size_choice, small_number
 
 
 class PositionForm(forms.Form):
@@ -81,5 +81,5 @@ class PositionForm(forms.Form):
 
 def _face_matters(die: Die, place: Place) -> bool:
     if place in CAPTURES:
-        return place is Place.CAPTURED_BY_VALUE or "v" in die.skills.codes
+        return scores_by_face(die, place)
     return place in (Place.IN_PLAY, Place.DIZZY)

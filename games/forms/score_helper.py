@@ -8,12 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from fighters.recipes import MAX_SIDES
+from games.dice_inventory import CAPTURES, Place, Seat, Slot, lay_table, scores_by_face
 from games.engine import Die, Shape, Side
-from games.forms.tabletop import place_choice, size_choice, small_number
-from games.tabletop import CAPTURES, Place, Seat, Slot, lay_table
-
-# The helper has no way to say that a die became another, or two.
-_BEYOND_THE_HELPER = frozenset("D%")
+from games.forms.dice_inventory import place_choice, size_choice, small_number
 
 
 class ScoreForm(forms.Form):
@@ -29,8 +26,8 @@ class ScoreForm(forms.Form):
 
     @property
     def may_be_inexact(self) -> bool:
-        dice = (slot.die for seat in self.seats for slot in seat.slots)
-        return any(die.skills.codes & _BEYOND_THE_HELPER for die in dice)
+        """The helper has no way to say that a die became another, or two."""
+        return any(slot.die.skills.transforms for seat in self.seats for slot in seat.slots)
 
     def clean(self) -> None:
         if self.errors:
@@ -75,9 +72,8 @@ class ScoreForm(forms.Form):
         if given[f"taken{key}"] and place not in CAPTURES:
             place = Place.CAPTURED
         face = given.get(f"face{key}")
-        scores_by_face = place is Place.CAPTURED_BY_VALUE or "v" in die.skills.codes
         counts = place not in (Place.OUT, Place.SIDELINE)
-        if counts and scores_by_face and face not in range(die.floor, die.size + 1):
+        if counts and scores_by_face(die, place) and face not in range(die.floor, die.size + 1):
             message = _("%(die)s scores by the number that it showed, from %(low)d to %(high)d.")
             self.add_error(None, message % {"die": die.label, "low": die.floor, "high": die.size})
         return die.showing(face or 0), place
@@ -96,6 +92,6 @@ def _extras(slot: Slot) -> dict[str, forms.Field]:
         fields["place"] = place_choice(_("Where"), places)
     if slot.may_change_size:
         fields["size"] = small_number(_("New size"), most=2 * MAX_SIDES)
-    if Place.CAPTURED_BY_VALUE in places or "v" in slot.die.skills.codes:
+    if any(scores_by_face(slot.die, place) for place in slot.places):
         fields["face"] = small_number(_("Showed"), most=2 * MAX_SIDES)
     return fields

@@ -9,6 +9,7 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from fighters.recipes import SKILL_NAMES
 from games.engine import Illegal
+from games.engine.skills.focus import Focus
 from games.scorecheck.fates import fates_of, fates_with_no_attack
 from games.scorecheck.lineups import Contender, possible_lineups, skill_codes
 from games.scorecheck.plan import plan_side
@@ -19,12 +20,13 @@ Scores = tuple[Fraction, Fraction]
 SUGGESTIONS = 3
 # Bytes shifted for one pair of fighters. It bounds the time that a home-made recipe can take.
 WORK_LIMIT = 400_000_000
-# Doppelganger, Morphing and Radioactive dice take their size from the course of play.
-_SHAPE_SHIFTERS = "Dm%"
+# The skills whose every outcome `fates` and `sizes` allow for. Any other leaves scores unchecked:
+# Doppelganger, Morphing and Radioactive, whose sizes come from the course of play, and any new one.
+FOLLOWED_SKILLS = frozenset("+r`BbcFfIJkMHnopqG#swzdg^tvh!?&")
 
 _NO_RECIPE = gettext_noop("The scores were not checked, since a fighter's dice are not known.")
-_SHAPE_SHIFTING = gettext_noop(
-    "The scores were not checked, since %(skill)s dice change what the dice are worth."
+_NOT_FOLLOWED = gettext_noop(
+    "The scores were not checked, since the check cannot tell what %(skill)s dice will do."
 )
 _TOO_MANY_WAYS = gettext_noop("The scores were not checked: these dice can fall too many ways.")
 
@@ -79,10 +81,10 @@ def _reaches(first: Contender, second: Contender) -> tuple[Reach, ...] | _Undeci
     plans = []
     for one, two in lineups:
         skills = skill_codes(one) | skill_codes(two)
-        if shifters := skills.intersection(_SHAPE_SHIFTERS):
-            return _Undecidable(_SHAPE_SHIFTING, SKILL_NAMES[min(shifters)])
+        if unknown := skills - FOLLOWED_SKILLS:
+            return _Undecidable(_NOT_FOLLOWED, SKILL_NAMES[min(unknown)])
         # Dizzy Focus dice can force a pass on the very first turn, whatever their faces.
-        for finder in [fates_of, fates_with_no_attack] if "f" in skills else [fates_of]:
+        for finder in [fates_of, fates_with_no_attack] if Focus.code in skills else [fates_of]:
             sides = plan_side(one, two, finder), plan_side(two, one, finder)
             plans.append((Frame.around(*sides), *sides))
     work = sum(frame.size_in_bytes * (one.steps() + two.steps()) for frame, one, two in plans)

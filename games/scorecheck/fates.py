@@ -6,9 +6,12 @@ from typing import NamedTuple
 from games.engine import Die
 from games.engine.attacks import POWER
 from games.engine.sides import worth
+from games.engine.skills.boom import Boom
+from games.engine.skills.null import Null
+from games.engine.skills.reserve import Reserve
+from games.engine.skills.value import Value
+from games.engine.skills.warrior import Warrior
 from games.scorecheck.sizes import final_forms
-
-BOOM, NULL, RAGE, RESERVE, VALUE, WARRIOR = "b", "n", "G", "r", "v", "`"
 
 
 class Fate(NamedTuple):
@@ -26,10 +29,9 @@ OUT_OF_PLAY = Fate()
 
 def fates_of(die: Die, rival_skills: frozenset[str]) -> list[Fates]:
     """The fates of a die, and then those of a Rage die that was captured before it came back."""
-    codes = die.skills.codes
-    captured = frozenset(_captured(die.losing(RESERVE, WARRIOR), rival_skills))
-    own = captured.union(_uncaptured(die), [OUT_OF_PLAY] if BOOM in codes else [])
-    return [own, captured | {OUT_OF_PLAY}] if RAGE in codes else [own]
+    captured = frozenset(_captured(die.losing(Reserve.code, Warrior.code), rival_skills))
+    own = captured.union(_uncaptured(die), [OUT_OF_PLAY] if Boom.code in die.skills.codes else [])
+    return [own, captured | {OUT_OF_PLAY}] if die.skills.heir(die) else [own]
 
 
 def fates_with_no_attack(die: Die, rival_skills: frozenset[str]) -> list[Fates]:
@@ -38,9 +40,9 @@ def fates_with_no_attack(die: Die, rival_skills: frozenset[str]) -> list[Fates]:
 
 
 def _uncaptured(die: Die) -> Iterator[Fate]:
-    if RESERVE in die.skills.codes:
+    if Reserve.code in die.skills.codes:
         yield OUT_OF_PLAY
-    for kept in {die.losing(RESERVE), die.losing(RESERVE, WARRIOR)}:
+    for kept in {die.losing(Reserve.code), die.losing(Reserve.code, Warrior.code)}:
         skills = kept.skills
         stalls = POWER in skills.immune_to or any(POWER not in each for each in skills.attacks)
         for form in _as_scored(kept):
@@ -48,14 +50,14 @@ def _uncaptured(die: Die) -> Iterator[Fate]:
 
 
 def _captured(die: Die, rival_skills: frozenset[str]) -> Iterator[Fate]:
-    for taken in {die, *map(die.gaining, rival_skills & {NULL, VALUE})}:
+    for taken in {die, *map(die.gaining, rival_skills & {Null.code, Value.code})}:
         for form in _as_scored(taken):
             yield Fate(to_rival=worth(form).captured)
 
 
 def _as_scored(die: Die) -> frozenset[Die]:
     forms = final_forms(die)
-    if VALUE not in die.skills.codes:
+    if not die.skills.scores_by_face:
         return forms
     faces = range(min(form.floor for form in forms), max(form.size for form in forms) + 1)
     return frozenset(map(die.showing, faces))

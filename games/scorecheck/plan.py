@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fighters.recipes import SWING_RANGES, Kind
 from games.engine import Die, Lineup
+from games.engine.specials.unique_sizes import UniqueSizes, UniqueSwing
 from games.scorecheck.fates import Fates
 from games.scorecheck.lineups import skill_codes
 
@@ -51,8 +52,7 @@ def plan_side(own: Lineup, rival: Lineup, find_fates: FateFinder) -> Plan:
     fixed = [die for die in own.recipe if not die.shape.letter]
     free = [fates for die in fixed for fates in find_fates(die, skills)]
     names = sorted({die.shape.letter for die in own.recipe if die.shape.letter})
-    distinct = own.special.id in ("UniqueSwing", "UniqueSizes")
-    distinct = distinct and 1 < len(names) <= _MOST_DISTINCT_LETTERS
+    distinct = isinstance(own.special, UniqueSwing) and 1 < len(names) <= _MOST_DISTINCT_LETTERS
     letters = []
     for name in names:
         dice = [die for die in own.recipe if die.shape.letter == name]
@@ -71,6 +71,6 @@ def plan_side(own: Lineup, rival: Lineup, find_fates: FateFinder) -> Plan:
 
 
 def _barred_sizes(lineup: Lineup) -> set[int]:
-    if lineup.special.id != "UniqueSizes":
+    if not isinstance(lineup.special, UniqueSizes):
         return set()
     return {die.size for die in lineup.in_play if die.shape.kind is Kind.PLAIN}

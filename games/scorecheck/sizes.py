@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from games.engine import Die
+from games.engine.skills.berserk import Berserk
 
 
 @lru_cache(maxsize=1024)
@@ -22,8 +23,8 @@ def final_forms(die: Die) -> frozenset[Die]:
 def _changes(die: Die) -> Iterator[Die]:
     """One step at a time, in any order, which allows all that play does and a little more."""
     skills = die.skills
-    if "B" in skills.codes and not die.shape.wildcard:
-        yield die.losing("B").shaped(die.shape.split()[0])
+    if Berserk.code in skills.codes and not die.shape.wildcard:
+        yield die.losing(Berserk.code).shaped(die.shape.split()[0])
     yield from map(die.picked, skills.next_sizes(die))
     if skills.keeps_value:
         return  # It is never rerolled.

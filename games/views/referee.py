@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from fighters.selectors import names_with_recipes
 from games.engine import ATTACK_TYPES, Move, Side, attacks_between, must_attack, outright_leader
+from games.forms.dice_inventory import FightersForm
 from games.forms.position import PositionForm
-from games.forms.tabletop import FightersForm
 from games.storyboard import SeatView
 
 MOST_ATTACKS_SHOWN = 300

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from brawlboard.core.errors import Refused
 from fighters.names import MAX_NAME_LENGTH
 from fighters.selectors import names_with_recipes
+from games.dice_inventory import Seat, seat_fighters
+from games.forms.dice_inventory import FightersForm
 from games.forms.score_helper import ScoreForm
-from games.forms.tabletop import FightersForm
-from games.tabletop import Seat, seat_fighters
 
 
 @require_safe

@@ -1,9 +1,9 @@
 import pytest
 
 from fighters.catalogue import read_catalogue
+from games.dice_inventory import seat_fighters
 from games.forms.position import PositionForm
 from games.forms.score_helper import ScoreForm
-from games.tabletop import seat_fighters
 
 
 def score(client, mine, theirs, answers="", names=("Me", "You")):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from fighters.catalogue import find_fighter, read_catalogue
+from fighters.recipes import SKILL_NAMES
 from games.bots.play import play_game
 from games.scorecheck import check_scores, format_score
 
@@ -103,6 +104,13 @@ def test_what_cannot_be_decided_is_accepted_and_says_so():
     assert (morphing.possible, morphing.checked) == (True, False)
     assert "Morphing" in morphing.reason
     assert not check_scores(("Mystery", ""), contender("(6)"), (1, 2)).checked
+
+
+def test_a_skill_that_the_check_has_not_been_taught_refuses_no_score(monkeypatch):
+    monkeypatch.setitem(SKILL_NAMES, "y", "Yeast")
+    verdict = check("y(4)", "(6)", "77:1")
+    assert (verdict.possible, verdict.checked) == (True, False)
+    assert "Yeast" in verdict.reason
 
 
 def test_a_recipe_made_to_be_slow_is_not_checked():

@@ -73,6 +73,11 @@ class Skill(Rule):
     shows_size = False
     rerolls_when_idle = False
 
+    # What the hooks below do, for pages that ask about a real table.
+    reshapes = False  # An attack can leave the die at another size.
+    transforms = False  # An attack can turn a die into another, or into two.
+    scores_by_face = False
+
     def acts_as(self, *, odd: bool) -> "Skill":
         """The skill whose `grants` and `bars` apply while the die shows an odd or even number."""
         return self

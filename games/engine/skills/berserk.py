@@ -12,6 +12,7 @@ class Berserk(Skill):
     )
     grants = frozenset({BERSERK})
     bars = frozenset({SKILL})
+    reshapes = True
 
     def as_attacker(self, strike: Strike, so_far: Effect) -> Effect:
         if strike.type is not BERSERK:

@@ -10,6 +10,8 @@ class Doppelganger(Skill):
         "When it captures by Power, it becomes a copy of the captured die, skills and all, for "
         "the rest of the round."
     )
+    reshapes = True
+    transforms = True
 
     def as_attacker(self, strike: Strike, so_far: Effect) -> Effect:
         if strike.type is not POWER:

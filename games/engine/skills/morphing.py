@@ -9,6 +9,7 @@ class Morphing(Skill):
         "When it captures a single die, it takes that die's kind and size, and keeps its own "
         "skills."
     )
+    reshapes = True
 
     def as_attacker(self, strike: Strike, so_far: Effect) -> Effect:
         if not strike.captures or len(so_far.targets) != 1:

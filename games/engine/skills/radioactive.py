@@ -17,6 +17,8 @@ class Radioactive(Skill):
         "dice of half its size. They lose Radioactive, Turbo, Mood, Mad, Jolt and TimeAndSpace. A "
         "target that survives stops being Radioactive."
     )
+    reshapes = True
+    transforms = True
 
     def as_attacker(self, strike: Strike, so_far: Effect) -> Effect:
         if not (strike.alone and len(so_far.targets) == 1 and so_far.dice):

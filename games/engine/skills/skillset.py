@@ -44,6 +44,11 @@ class SkillSet:
         self.replacements = tuple(s.replacement for s in self._overriding(Skill.replacement))
         self.earns_turn = tuple(skill.earns_turn for skill in self._overriding(Skill.earns_turn))
         self.worths = tuple(skill.worth for skill in self._overriding(Skill.worth))
+        self.scores_by_face = any(skill.scores_by_face for skill in members)
+        self.transforms = any(skill.transforms for skill in members)
+        self.changes_size = any(skill.reshapes for skill in members) or bool(
+            self.picks_size or self.random_sizes or self.steps
+        )
         self.acts_after_attacks = bool(
             self.as_attacker
             or self.as_target
@@ -70,6 +75,10 @@ class SkillSet:
     def next_sizes(self, die: Die) -> Sequence[int]:
         """The sizes that the owner picks from when the die attacks. Empty if there is no pick."""
         return die.shape.picks if self.picks_size else ()
+
+    def heir(self, captured: Die) -> Die | None:
+        """The die, not yet rolled, that takes this one's place when it is captured."""
+        return self.replacements[0](captured) if self.replacements else None
 
     def plus(self, code: str) -> "SkillSet":
         return skill_set(self.codes | {code})

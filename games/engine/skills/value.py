@@ -10,6 +10,7 @@ class Value(Skill):
         "Scores by the number that it shows instead of by its size, and so does every die that it "
         "captures."
     )
+    scores_by_face = True
 
     def as_attacker(self, strike: Strike, so_far: Effect) -> Effect:
         return so_far.marking_captures(strike, self.code)

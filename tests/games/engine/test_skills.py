@@ -2,7 +2,17 @@
 
 import pytest
 
-from games.engine import Move, Roller, ScriptedDice, Side, attacks_between, read_row, resolve_attack
+from fighters.recipes import SKILL_NAMES
+from games.engine import (
+    SKILLS,
+    Move,
+    Roller,
+    ScriptedDice,
+    Side,
+    attacks_between,
+    read_row,
+    resolve_attack,
+)
 
 
 def side(dice):
@@ -54,6 +64,11 @@ def test_which_attacks_a_skill_allows(mine, theirs, legal):
         pytest.param("power", "Dp(6):4", "z(20):4", [19], "z(20):19", id="Doppelganger"),
         pytest.param("skill", "D(6):4", "z(20):4", [1], "D(6):1", id="Doppelganger by Skill"),
         pytest.param("power", "p(7):4", "%(4):1", [4, 3], "p(4):4 p(3):3", id="Radioactive"),
+        pytest.param("power", "D(6):4", "%z(9):4", [5, 4], "z(5):5 z(4):4", id="Copy, then split"),
+        pytest.param("power", "m%(6):4", "(9):4", [5, 4], "m(5):5 m(4):4", id="Morph, then split"),
+        pytest.param("berserk", "B%(9):4", "(4):4", [3, 2], "(3):3 (2):2", id="Halve, then split"),
+        pytest.param("power", "H%(C):4", "(4):1", [13], "H(C):13", id="A Wildcard stays whole"),
+        pytest.param("power", "m(6):4", "(C):4", [20], "m(C):20", id="Morphing into a Wildcard"),
         pytest.param("power", "(6):4 o(8):1", "(4):1", [2, 8], "(6):2 o(8):8", id="Ornery"),
         pytest.param("boom", "b(4):1 (6):2", "(8):5", [3], "(6):2", id="Boom leaves"),
     ],
@@ -109,3 +124,7 @@ def test_turbo_takes_its_new_size_and_fire_keeps_its_lower_face():
     choices = {"turbo": ((0, 20),), "fire": ((1, 2),)}
     outcome = attack("power", "(X=6)!:3 F(8):4", "(8):5", [17], **choices)
     assert outcome.mine.dice == read_row("(X=20)!:17 F(8):2")
+
+
+def test_the_notation_and_the_engine_know_the_same_skills():
+    assert {skill.code: skill.name for skill in SKILLS} == SKILL_NAMES

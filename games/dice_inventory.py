@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import Die, Lineup, Side
+from games.engine.attacks import BOOM
 from games.engine.game import new_game
 from games.engine.lineups import AUXILIARY
-
-_RESIZING_SKILLS = frozenset("!?&HhBmD%")
+from games.engine.skills.null import Null
+from games.engine.skills.value import Value
 
 
 class Place(StrEnum):
@@ -24,7 +25,11 @@ class Place(StrEnum):
 
 
 # The skill that a die gains by each way of being captured.
-CAPTURES = {Place.CAPTURED: "", Place.CAPTURED_BY_NULL: "n", Place.CAPTURED_BY_VALUE: "v"}
+CAPTURES = {
+    Place.CAPTURED: "",
+    Place.CAPTURED_BY_NULL: Null.code,
+    Place.CAPTURED_BY_VALUE: Value.code,
+}
 
 
 class Slot(NamedTuple):
@@ -36,7 +41,7 @@ class Slot(NamedTuple):
 
     @property
     def may_change_size(self) -> bool:
-        return not self.die.shape.wildcard and bool(self.die.skills.codes & _RESIZING_SKILLS)
+        return not self.die.shape.wildcard and self.die.skills.changes_size
 
 
 class Seat(NamedTuple):
@@ -71,15 +76,19 @@ def lay_table(
     )
 
 
+def scores_by_face(die: Die, place: Place) -> bool:
+    return _as_it_stands(die, place).skills.scores_by_face
+
+
 def _slots(own: Sequence[Die], rival: Sequence[Die]) -> tuple[Slot, ...]:
     rival_skills = {"", *(code for die in rival for code in die.skills.codes)}
     captures = [place for place, code in CAPTURES.items() if code in rival_skills]
     slots = []
     for die in own:
         slots.append(Slot(die, _places(die, captures)))
-        if "G" in die.skills.codes:
+        if heir := die.skills.heir(die):
             places = (Place.OUT, Place.IN_PLAY, *captures)
-            slots.append(Slot(die.losing("G"), places, is_replacement=True))
+            slots.append(Slot(heir, places, is_replacement=True))
     return tuple(slots)
 
 
@@ -91,7 +100,7 @@ def _places(die: Die, captures: Sequence[Place]) -> tuple[Place, ...]:
         (Place.IN_PLAY, True),
         (Place.DIZZY, skills.turns_down_for_initiative),
         *((capture, True) for capture in captures),
-        (Place.OUT, "b" in skills.codes),
+        (Place.OUT, any(BOOM in attacks for attacks in skills.attacks)),
     ]
     return tuple(dict.fromkeys(place for place, is_open in open_to if is_open))
 
@@ -100,5 +109,6 @@ def _as_it_stands(die: Die, place: Place) -> Die:
     die = die.losing(*die.skills.entrances.values())
     if place is Place.SIDELINE:
         return die.showing(die.size)
-    die = die.losing("`")._replace(dizzy=place is Place.DIZZY)
+    sidelining = (skill.code for skill in die.skills.members if skill.sidelined)
+    die = die.losing(*sidelining)._replace(dizzy=place is Place.DIZZY)
     return die.gaining(CAPTURES[place]) if CAPTURES.get(place) else die

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.core.errors import NotFound, Refused
 from fighters.recipes import MAX_LENGTH, parse_recipe
 from fighters.selectors import fighter_named
-from games.tabletop import Place, Seat, seat_fighters
+from games.dice_inventory import Place, Seat, seat_fighters
 
 PLACE_LABELS = {
     Place.IN_PLAY: _("In play"),
