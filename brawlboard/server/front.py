@@ -22,7 +22,7 @@ class Front:
 
     def __init__(self) -> None:
         # A thread of its own, so that polls are answered even while all of Django's are busy.
-        self._reader = ThreadPoolExecutor(1, thread_name_prefix="versions")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="versions")
         self._turn = asyncio.Lock()
         self._next_reads: dict[Question, asyncio.Task[str | None]] = {}
 
@@ -47,7 +47,7 @@ class Front:
     async def _read_in_turn(self, question: Question) -> str | None:
         async with self._turn:
             del self._next_reads[question]
-            return await asyncio.get_running_loop().run_in_executor(self._reader, _ask, question)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, _ask, question)
 
 
 def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) -> None:

@@ -21,7 +21,7 @@ from brawlboard.server.messages import (
     start_message,
 )
 
-THREADS = 16  # Enough to show pages while some requests wait for their turn to write.
+THREADS = 8  # For reading, and as many again for writing.
 BODY_IN_MEMORY_BYTES = 128 * 1024
 PART_BYTES = 1024 * 1024
 
@@ -29,7 +29,9 @@ PART_BYTES = 1024 * 1024
 class Gateway:
     def __init__(self, django: WSGIApplication) -> None:
         self._django = django
-        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
+        # Apart, so that a result never queues behind pages, nor a page behind a long import.
+        self._readers = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
+        self._writers = ThreadPoolExecutor(THREADS, thread_name_prefix="writer")
         self._front = Front()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -50,16 +52,17 @@ class Gateway:
         self, environ: WSGIEnvironment, send: Send, unread: Body | None = None
     ) -> None:
         loop = asyncio.get_running_loop()
-        reply = await loop.run_in_executor(self._threads, Reply, self._django, environ)
+        threads = self._writers if environ["REQUEST_METHOD"] == "POST" else self._readers
+        reply = await loop.run_in_executor(threads, Reply, self._django, environ)
         try:
             await send(start_message(reply.status, reply.headers))
             while not reply.is_complete:
                 await send(body_message(reply.part, more=True))
-                await loop.run_in_executor(self._threads, reply.read_part)
+                await loop.run_in_executor(threads, reply.read_part)
             await send(body_message(reply.part, more=unread is not None))
         finally:
             if not reply.is_complete:
-                self._threads.submit(reply.close)
+                threads.submit(reply.close)
         if unread:
             await unread.discard_the_rest()
             await send(body_message(b""))

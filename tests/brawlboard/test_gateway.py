@@ -1,4 +1,6 @@
 import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
@@ -8,14 +10,17 @@ from django.views.decorators.csrf import csrf_exempt
 
 from brawlboard.core import limits
 from brawlboard.core.uploads import accepts_uploads
-from brawlboard.server.gateway import PART_BYTES
+from brawlboard.server.gateway import PART_BYTES, THREADS
 from tests.brawlboard.gateways import GONE, part, running_gateway
+from tests.brawlboard.installations import wait_until
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
 LARGE_FILE = bytes(range(251)) * (PART_BYTES // 100)
 CHUNKED = [("transfer-encoding", "chunked")]
 SIZED = [("content-length", "3")]
+
+writers_waiting = threading.Barrier(THREADS + 1, timeout=30)
 
 
 def describe(request, name):
@@ -25,6 +30,7 @@ def describe(request, name):
 urlpatterns = [
     path("api/echo", csrf_exempt(lambda request: HttpResponse(request.body))),
     path("api/upload", accepts_uploads(csrf_exempt(lambda request: HttpResponse(request.body)))),
+    path("api/wait", csrf_exempt(lambda request: HttpResponse(writers_waiting.wait()))),
     path("download", lambda request: FileResponse(io.BytesIO(LARGE_FILE))),
     path("describe/<name>", describe),
 ]
@@ -63,6 +69,16 @@ def test_chunks_count_towards_the_limit_of_the_view(ask, url, status):
     messages = [part(b"x" * limits.MAX_BODY_BYTES, more=True), part(b"x", more=True), part(b"")]
 
     assert ask("POST", url, headers=CHUNKED, messages=messages).status == status
+
+
+def test_pages_are_shown_while_every_writer_waits(ask):
+    with ThreadPoolExecutor(2 * THREADS) as phones:
+        writes = [phones.submit(ask, "POST", "/api/wait") for _ in range(2 * THREADS)]
+        wait_until(lambda: writers_waiting.n_waiting == THREADS, seconds=20)
+
+        assert ask("GET", "/describe/a").status == 200
+        assert not any(write.done() for write in writes)
+        writers_waiting.wait(), writers_waiting.wait()
 
 
 def test_a_download_of_several_parts_arrives_whole(ask):
