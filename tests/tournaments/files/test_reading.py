@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 
 from brawlboard.core.errors import Refused
-from tournaments.files import workbook
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
 from tournaments.formats.outcome import read_outcome
 
@@ -98,7 +97,7 @@ def test_a_malformed_file_is_refused_with_the_cause(data, cause):
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNZIPPED_BYTES", 2**20)
+    monkeypatch.setattr("brawlboard.core.limits.MAX_UNZIPPED_BYTES", 2**20)
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(2**21))
     with pytest.raises(Refused, match="unpacks to more"):
