@@ -1,0 +1,73 @@
+"""Who gets through each route. A new route needs its name here, or the access test fails."""
+
+ADMIN = {"admin"}  # Whoever set the server up.
+OWNER = ADMIN | {"owner"}
+ORGANIZERS = OWNER | {"co-organizer"}
+DESK = ORGANIZERS | {"scorekeeper"}
+HOSTS = OWNER | {"outsider"}  # Those who may make events. The outsider runs a different one.
+SIGNED_IN = DESK | HOSTS
+PLAYER = {"player"}  # The others try a private link from a different event.
+ANYONE = SIGNED_IN | PLAYER | {"stranger"}
+NOBODY = set()
+
+# Who may GET, who may POST, and the routes. A name ending in a colon applies to those after it.
+DOORS = [
+    (ANYONE, NOBODY, "healthz home  fighters: list detail  rules: index skills variants variant"),
+    (ANYONE, NOBODY, "referee: position score score_panel  lab: index run  wargame: survey"),
+    (ANYONE, NOBODY, "play: index watch version record replay"),
+    (ANYONE, NOBODY, "events: standings player matches match tiebreaks stage pairings bracket"),
+    (ANYONE, NOBODY, "events: cross_table charts embed screen  api: standings matches"),
+    (ANYONE, ANYONE, "login  events: join my_card challenge kiosk  api: openapi-json openapi-view"),
+    (ANYONE, ANYONE, "play: new  wargame: new  referee: replay  lab: odds matchups check variants"),
+    (NOBODY, ANYONE, "logout"),
+    (NOBODY, NOBODY, "setup  api: api-root"),  # Setting up ends with the first organizer.
+    # Whoever holds a private link, or has typed a private code.
+    (PLAYER, NOBODY, "card: card challenge  play: seat"),
+    (PLAYER, PLAYER, "invite  play: invitation  events: kiosk_visit"),
+    (PLAYER, PLAYER, "card: report report_table fighter table"),
+    (NOBODY, PLAYER, "card: confirm dispute pick check_in leave availability"),
+    (NOBODY, PLAYER, "card: table_sit table_call_off  api: report report_a_table confirm dispute"),
+    (NOBODY, PLAYER, "play: decide type_roll take_back bots fill hint  wargame: allow"),
+    # One event's desk.
+    (DESK, NOBODY, "desk: matches rounds log export print sheet picture check_card_line"),
+    (DESK, DESK, "desk: overview match import_results cards card"),
+    (NOBODY, DESK, "desk: confirm table_result clock move_match remove_card_line"),
+    (DESK, ORGANIZERS, "desk: players player"),
+    (ORGANIZERS, NOBODY, "desk: check_in download"),
+    (ORGANIZERS, ORGANIZERS, "desk: preview_players undo stages art screen settings finish staff"),
+    (NOBODY, ORGANIZERS, "desk: import_players copy_roster act_on_player anonymize place_player"),
+    (NOBODY, ORGANIZERS, "desk: pair swap publish seat remove_stage cut reopen"),
+    (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
+    (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation"),
+    (NOBODY, OWNER, "desk: delete"),
+    # The server as a whole.
+    (SIGNED_IN, NOBODY, "desk: home"),
+    (SIGNED_IN, SIGNED_IN, "password_change"),
+    (HOSTS, HOSTS, "desk: create restore  fighters: add edit recipe"),
+    (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel"),
+    (ADMIN, ADMIN, "server"),
+    (NOBODY, ADMIN, "server_backup"),
+]
+
+# A route is tried on a free-for-all, unless it needs one of these.
+FORMAT_NEEDED = {
+    "swiss-6": "events: pairings tiebreaks stage  card: pick check_in  desk: rounds table_result",
+    "round-robin": "events: cross_table",
+    "single-elimination": "events: bracket  desk: undo check_in move_match",
+    "tables": "card: report_table  api: report_a_table",
+}
+
+
+def names_in(line):
+    namespace = ""
+    for word in line.split():
+        if word.endswith(":"):
+            namespace = word
+        else:
+            yield namespace + word
+
+
+ADMITTED = {
+    name: {"GET": get, "POST": post} for get, post, line in DOORS for name in names_in(line)
+}
+FORMAT_OF = {name: format for format, line in FORMAT_NEEDED.items() for name in names_in(line)}
