@@ -11,10 +11,11 @@ from games.services import moves, seats
 from games.services.hints import ask_for_hint
 from tests.factories import FighterFactory
 from tests.games.dice_table.tables import Table, at_once
+from tests.hall import staff_of
 from tournaments.checks.submission import Submission
 from tournaments.models import Event, Match, Result, TableGame
 from tournaments.selectors.standings import event_standings
-from tournaments.services import table_results
+from tournaments.services import dice_table_results
 from tournaments.services.dice_table import (
     call_off,
     challenge_at_table,
@@ -112,7 +113,7 @@ def test_a_borrowed_seat_leaves_the_result_pending_even_if_its_owner_comes_later
 
 def test_the_last_move_and_the_result_are_saved_together_or_not_at_all(monkeypatch):
     table = duel(*enter())
-    monkeypatch.setattr(table_results, "save_result", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(dice_table_results, "save_result", lambda *args, **kwargs: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         play_out(table)
@@ -147,6 +148,22 @@ def test_a_game_that_is_called_off_stops_and_makes_room_for_another():
 
     call_off(player=bo, code=table.code)
 
+    with pytest.raises(Conflict, match="called off"):
+        step(table)
+    assert duel(ada, bo).code != table.code
+
+
+def test_the_desk_can_call_off_a_trusted_game_that_was_abandoned(client):
+    ada, bo = enter()
+    table = duel(ada, bo)
+    step(table)
+    client.force_login(staff_of(ada.event))
+    page = reverse("desk:player", args=["con", ada.badge])
+    assert "do/call-off/" in client.get(page).text
+
+    client.post(f"{page}do/call-off/")
+
+    assert "do/call-off/" not in client.get(page).text
     with pytest.raises(Conflict, match="called off"):
         step(table)
     assert duel(ada, bo).code != table.code

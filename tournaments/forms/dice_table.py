@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from games.forms.new_game import DiceField
 from tournaments.models import Entry, Match, TableGame
+from tournaments.selectors.dice_table import is_wargame
 from tournaments.selectors.roster import find_entry
-from tournaments.selectors.table_games import is_wargame
 from tournaments.services.dice_table import challenge_at_table, play_match_at_table
 from tournaments.services.picks import takes_picks
 

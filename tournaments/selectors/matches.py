@@ -49,6 +49,12 @@ def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
     ]
 
 
+def facing_seats(match: Match, player: Entry) -> tuple[Seat, Seat]:
+    """The player's seat, and their opponent's."""
+    first, second = match.seats.all()
+    return (first, second) if first.entry_id == player.pk else (second, first)
+
+
 def count_meetings(stage: Stage) -> Counter[Pair]:
     """How often each pair has met. Pending and disputed matches count, and void ones do not."""
     seats = Seat.objects.filter(match__stage=stage).exclude(match__status=Status.VOID)

@@ -13,8 +13,8 @@ from tournaments.archive.proving import prove_all_belong, prove_event
 from tournaments.archive.reading import open_archive
 from tournaments.archive.writing import write_archive
 from tournaments.models import Event, Membership, Player, TableGame
+from tournaments.selectors.dice_table import seat_token
 from tournaments.selectors.events import find_event
-from tournaments.selectors.table_games import seat_token
 from tournaments.services.events import claim_slug
 
 if TYPE_CHECKING:

@@ -17,9 +17,7 @@ from games.services.wargame_kind import WARGAME_KIND
 from tournaments.formats.history import Status
 from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import Entry, FighterCopy, Match, TableGame, TablePlayer
-from tournaments.selectors.matches import find_match, matches_between
-from tournaments.selectors.roster import Roster
-from tournaments.selectors.table_games import (
+from tournaments.selectors.dice_table import (
     fighters_of,
     is_wargame,
     live_games,
@@ -27,8 +25,10 @@ from tournaments.selectors.table_games import (
     seat_token,
     setup_for,
 )
+from tournaments.selectors.matches import find_match, matches_between
+from tournaments.selectors.roster import Roster
 from tournaments.services.checking import Checker
-from tournaments.services.journal import changing, write_log
+from tournaments.services.journal import Actor, changing, write_log
 from tournaments.services.picks import takes_picks
 from tournaments.services.roster import changing_entry
 
@@ -78,14 +78,28 @@ def call_off(*, player: Entry, code: str) -> None:
     """Put a game aside with no result, so that the match can be played some other way."""
     table = _place_of(player, code).table_game
     # The game's lock comes before the event's, as it does for the last move.
-    with locked_game(code) as opened, changing(player.event) as event:
+    with locked_game(code) as opened, changing(player.event):
         if opened.game.finished:
             raise Conflict(_("That game is over, and its result is on your scorecard."))
         if not may_call_off(opened.game):
             raise Conflict(_("The dice are rolled, so this game must be played out."))
-        if TableGame.objects.filter(pk=table.pk, called_off=False).update(called_off=True):
-            message = gettext_noop("Called off a game at the dice table")
-            write_log(event, message, by=player, entry=player, match=table.match)
+        _put_aside(table, player, player)
+
+
+def call_off_at_desk(*, entry: Entry, by: Actor = None) -> None:
+    """Put aside all of a player's games, rolled or not, as when an opponent has walked away."""
+    with changing_entry(entry) as entry:
+        tables = live_games(entry)
+        if not tables:
+            raise Conflict(_("%s has no game under way at the dice table.") % entry)
+        for table in tables:
+            _put_aside(table, entry, by)
+
+
+def _put_aside(table: TableGame, entry: Entry, by: Actor) -> None:
+    if TableGame.objects.filter(pk=table.pk, called_off=False).update(called_off=True):
+        message = gettext_noop("Called off a game at the dice table")
+        write_log(entry.event, message, by=by, entry=entry, match=table.match)
 
 
 def _place_of(player: Entry, code: str) -> TablePlayer:

@@ -18,9 +18,9 @@ from tournaments.models import Entry, Event, Match, Result, Stage
 from tournaments.selectors.history import load_history
 from tournaments.selectors.multiplayer import find_table
 from tournaments.services.checking import Checker
+from tournaments.services.claims import Report
 from tournaments.services.journal import Actor, changing, write_log
 from tournaments.services.multiplayer_versions import rule_on_table, take_report
-from tournaments.services.reports import Report
 from tournaments.services.results import changing_match
 from tournaments.services.room import MAX_TABLE
 

@@ -11,13 +11,12 @@ from tournaments.checks.submission import Submission, require_depth
 from tournaments.files.rows import read_number
 from tournaments.formats.history import Status
 from tournaments.models import CardLine, Entry, Match, Result, Stage
-from tournaments.selectors.matches import matches_between
+from tournaments.selectors.matches import facing_seats, matches_between
 from tournaments.selectors.pair_papers import papers_between
 from tournaments.services.checking import Checker
 from tournaments.services.journal import Actor
 from tournaments.services.picks import take_picks, without_picks
 from tournaments.services.reconciler import Reconciler
-from tournaments.services.results import facing_seats
 from tournaments.services.upkeep import keep_up_with_result
 
 MOST_MEETINGS = 99

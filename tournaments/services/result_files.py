@@ -19,9 +19,9 @@ from tournaments.selectors.pair_papers import pairs_on_paper
 from tournaments.selectors.roster import Roster
 from tournaments.services.beside_paper import PairOnPaper
 from tournaments.services.checking import Checker
+from tournaments.services.entering import check_new_match, settle_open_match
 from tournaments.services.journal import Actor, changing, write_log
 from tournaments.services.multiplayer import import_tables
-from tournaments.services.results import check_new_match, settle_open_match
 from tournaments.services.upkeep import advances_winners, keep_up_with_result
 from tournaments.services.versions import add_matches
 from tournaments.times import show_time

@@ -7,26 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict
-from tournaments.checks.submission import Checked, Submission, require_depth
+from tournaments.checks.submission import Checked, Submission
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.multiplayer.report import TableReport
-from tournaments.formats.outcome import read_outcome
-from tournaments.models import Entry, Event, Match, Result, Seat
+from tournaments.models import Entry, Event, Match, Result
 from tournaments.selectors.matches import find_match, matches_between, with_players
 from tournaments.selectors.pair_papers import lines_between
 from tournaments.services.beside_paper import PairOnPaper
 from tournaments.services.checking import Checker
+from tournaments.services.entering import check_new_match, settle_open_match
 from tournaments.services.journal import Actor, Stale, changing, write_log
 from tournaments.services.multiplayer_versions import rule_on_table, uphold_table
-from tournaments.services.picks import reveal_if_played, take_picks, without_picks
+from tournaments.services.picks import reveal_if_played, take_picks
 from tournaments.services.upkeep import Cascade, keep_up, keep_up_with_result
-from tournaments.services.versions import (
-    NewMatch,
-    add_matches,
-    counted_status,
-    save_result,
-    standing_result,
-)
+from tournaments.services.versions import add_matches, counted_status, save_result, standing_result
 
 
 @contextmanager
@@ -46,12 +40,6 @@ def _check_as_seen(match: Match, seen_version: int | None) -> None:
         )
         now = {"result": match.result or "-", "status": match.get_status_display()}
         raise Stale(problem % (now | {"number": match.number}))
-
-
-def facing_seats(match: Match, player: Entry) -> tuple[Seat, Seat]:
-    """The player's seat, and their opponent's."""
-    first, second = match.seats.all()
-    return (first, second) if first.entry_id == player.pk else (second, first)
 
 
 def enter_result(
@@ -74,41 +62,6 @@ def enter_result(
             match = find_match(event, number)
         message = gettext_noop("Entered %(result)s")
         write_log(event, message, by=by, entry=match.players[0], match=match, result=match.result)
-    return match
-
-
-def check_new_match(
-    checker: Checker, player: Entry, opponent: Entry, submission: Submission, *, meetings: int
-) -> NewMatch:
-    checker.check_players(player, opponent)
-    checked = checker.check(submission, player, opponent)
-    require_depth(checked, checker.stage.event.required_check)
-    played_at = checker.time_played(submission)
-    checker.check_may_meet(player, opponent, meetings=meetings)
-    return NewMatch(player, opponent, checked, played_at)
-
-
-def settle_open_match(
-    checker: Checker,
-    player: Entry,
-    opponent: Entry,
-    submission: Submission,
-    *,
-    source: Result.Source,
-    by: Actor,
-) -> Match:
-    """The caller advances the winner, which a whole file need not do after every row."""
-    checker.check_players(player, opponent)
-    if walkover := _walkover_saying(checker, player, opponent, submission):
-        return walkover
-    match = checker.match_in_play(player, opponent)
-    mine, theirs = facing_seats(match, player)
-    take_picks(match, mine, theirs, submission)
-    submission = without_picks(checker.stage, submission)
-    checked = checker.check(submission, mine.fighter, theirs.fighter).seen_from(mine.position)
-    require_depth(checked, checker.stage.event.required_check)
-    match.played_at = checker.time_played(submission)
-    save_result(match, counted_status(checked), checked, source=source, by=by)
     return match
 
 
@@ -195,22 +148,6 @@ def confirm_matches(
                 _replace_result(match, standing_result(match), by)
         keep_up_with_result(event.stage, by=by)
     return len(chosen)
-
-
-def _walkover_saying(
-    checker: Checker, player: Entry, opponent: Entry, submission: Submission
-) -> Match | None:
-    """The forfeit that a drop has given already, when the desk then enters the same one."""
-    if player.active and opponent.active:
-        return None
-    for match in matches_between(checker.stage, player, opponent)[-1:]:
-        seat, _theirs = facing_seats(match, player)
-        is_walkover = match.status == Status.FORFEIT and match.details
-        if is_walkover and match.outcome.seen_from(seat.position) == read_outcome(
-            submission.result
-        ):
-            return match
-    return None
 
 
 def _check_may_be_ruled_on(match: Match) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from tournaments.models import Entry
-from tournaments.selectors.table_games import live_games, may_call_off, open_matches
+from tournaments.selectors.dice_table import live_games, may_call_off, open_matches
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from tournaments.fighter_table import FighterTable
+from tournaments.listings.fighters import FighterTable
 from tournaments.models import Event
 from tournaments.selectors.leaders_chart import chart_leaders
 from tournaments.selectors.live import live_board

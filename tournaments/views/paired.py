@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.formats.brackets.layout import A_SCROLLING_SCREEN
+from tournaments.listings.standings import StandingsTable
 from tournaments.models import Event, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.selectors.bracket_drawing import draw_bracket
@@ -16,7 +17,6 @@ from tournaments.selectors.pairings import Pairing, Pairings
 from tournaments.selectors.stage_pages import Page, stages_so_far, stages_with
 from tournaments.selectors.standings import stage_standings
 from tournaments.selectors.workings import explain_rank
-from tournaments.tables import StandingsTable
 from tournaments.views.access import public_view
 from tournaments.views.helpers import entry_with_badge, number_in, paginated, search_text
 

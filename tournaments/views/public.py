@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tournaments.listings.matches import MatchTable
+from tournaments.listings.standings import StandingsTable
 from tournaments.models import Event
 from tournaments.selectors.desk import search_matches, with_player_counts
 from tournaments.selectors.live import live_board
@@ -11,7 +13,6 @@ from tournaments.selectors.matches import find_match, with_players
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
 from tournaments.selectors.standings import champions
-from tournaments.tables import MatchTable, StandingsTable
 from tournaments.views.access import public_view
 from tournaments.views.helpers import entry_with_badge, paginated, search_text
 

@@ -10,6 +10,7 @@ from tournaments.models import Entry
 from tournaments.selectors.matches import find_match, match_json
 from tournaments.selectors.roster import find_entry
 from tournaments.services import reports
+from tournaments.services.beside_paper import SameMeeting
 from tournaments.services.receipts import Answer, answer_once
 from tournaments.views.helpers import number_in
 
@@ -28,7 +29,7 @@ def send_report(form: ReportForm) -> Answer:
                 submission=form.submission(),
                 new_meeting=form.new_meeting,
             )
-        except reports.SameMeeting as question:
+        except SameMeeting as question:
             asked = {"question": str(question), "on_own_card": question.on_own_card}
             return Answer(HTTPStatus.CONFLICT, asked)
         return Answer(HTTPStatus.OK, match_json(report.match))

@@ -13,6 +13,7 @@ from tournaments.checks.submission import Submission
 from tournaments.models import CardLine
 from tournaments.selectors.desk import accounts_of
 from tournaments.services import cards, reports, result_files, results, roster
+from tournaments.services.beside_paper import SameMeeting
 
 CONFIRMED = ["confirmed WLW"]
 STORIES = {
@@ -143,7 +144,7 @@ def test_a_new_meeting_stays_apart_from_the_lines_that_were_in(hall):
 def test_the_page_asks_before_it_takes_a_report_for_a_line_of_ones_own_card(hall):
     hall.line("Ada Bo WW")
 
-    with pytest.raises(reports.SameMeeting, match="Your paper card already has WW against Bo"):
+    with pytest.raises(SameMeeting, match="Your paper card already has WW against Bo"):
         hall.phone("Ada Bo WW", new_meeting=None)
 
 

@@ -6,8 +6,9 @@ from django.utils import timezone
 from brawlboard.core.errors import Conflict, NotAllowed, Refused
 from tests.tournaments.doings import configure, enter, matches, report
 from tournaments.checks.submission import Submission
+from tournaments.services.beside_paper import SameMeeting
 from tournaments.services.journal import Stale
-from tournaments.services.reports import SameMeeting, confirm_report, dispute_report
+from tournaments.services.reports import confirm_report, dispute_report
 from tournaments.services.results import confirm_matches, correct_result, settle_match, void_match
 
 

@@ -15,6 +15,7 @@ from tournaments.demo import create_demo_events
 from tournaments.files.exports import CONTENT_TYPES, EXPORTS, export_file
 from tournaments.formats import FORMATS, format_named
 from tournaments.forms.settings import EditEventForm, NewEventForm
+from tournaments.listings.desk import LogTable
 from tournaments.models import Event
 from tournaments.selectors.desk import count_by_status, search_log, with_player_counts
 from tournaments.selectors.events import settings_mark
@@ -23,7 +24,6 @@ from tournaments.selectors.staff import Role, events_of
 from tournaments.selectors.standings import champions, event_standings
 from tournaments.services import events
 from tournaments.services.journal import changing
-from tournaments.tables import LogTable
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
     paginated,

@@ -20,13 +20,14 @@ from tournaments.forms.players import (
     PreviewForm,
     UploadForm,
 )
+from tournaments.listings.desk import RosterTable
 from tournaments.models import Event
 from tournaments.selectors.admission import Admission
+from tournaments.selectors.dice_table import live_games
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
 from tournaments.selectors.staff import Role, events_of
-from tournaments.services import enrolment, room, roster
-from tournaments.tables import RosterTable
+from tournaments.services import dice_table, enrolment, room, roster
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
     entry_with_badge,
@@ -43,6 +44,7 @@ ACTIONS: dict[str, Callable] = {
     "disqualify": room.disqualify_player,
     "reinstate": roster.reinstate_player,
     "replace-link": roster.replace_private_link,
+    "call-off": dice_table.call_off_at_desk,
     "remove": roster.remove_player,
 }
 
@@ -84,6 +86,7 @@ def player(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
     context = {
         "event": event,
         "card": Card(entry),
+        "live_games": live_games(entry),
         "form": form,
         "fighters": Admission(event).fighters(),
         "private_url": absolute_url(entry.card_path, request),

@@ -19,6 +19,7 @@ from brawlboard.core.uploads import accepts_uploads
 from tournaments.files.reading import read_rows
 from tournaments.formats.history import Status
 from tournaments.forms.results import CorrectionForm, EnterResultForm, ResultsFileForm
+from tournaments.listings.matches import DeskMatchTable
 from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
 from tournaments.selectors.consequences import Consequence, mark_of
@@ -31,7 +32,6 @@ from tournaments.services import result_files, results
 from tournaments.services.journal import Stale
 from tournaments.services.receipts import Answer, answer_once
 from tournaments.services.upkeep import NeedsCascade
-from tournaments.tables import DeskMatchTable
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.desk.multiplayer import table_page
 from tournaments.views.helpers import (

@@ -16,8 +16,8 @@ from tournaments.checks.submission import Submission
 from tournaments.formats.history import Status
 from tournaments.models import Entry, Match, Result, TableGame
 from tournaments.selectors.admission import Admission
+from tournaments.selectors.dice_table import is_trusted, seat_token, why_closed
 from tournaments.selectors.matches import find_match
-from tournaments.selectors.table_games import is_trusted, seat_token, why_closed
 from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
 from tournaments.services.multiplayer_versions import count_played_game

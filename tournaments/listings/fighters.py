@@ -8,10 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from fighters.templatetags.dice import recipe_dice
+from tournaments.listings.base import EventTable, styled
 from tournaments.models import Event
 from tournaments.selectors.statistics import FighterRecord
 from tournaments.standings.tally import format_average
-from tournaments.tables import EventTable, styled
 
 
 class FighterTable(EventTable):

@@ -1,39 +1,20 @@
-"""The lists of an event, for the public and for the desk."""
-
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import django_tables2 as tables
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.templatetags.ui import marks
 from tournaments.formats.history import History
-from tournaments.models import Entry, Event, LogEntry, Match, Stage
+from tournaments.listings.base import EventTable, styled
+from tournaments.models import Stage
 from tournaments.selectors.standings import StandingRow
-from tournaments.templatetags.events import check_mark, status_pill
 
 MEDALS = 3
-ROWS_A_PAGE = 50
-
-
-def styled(classes: str) -> dict[str, Any]:
-    return {"cell": {"class": classes}}
-
-
-class EventTable(tables.Table):
-    def __init__(self, data: Iterable, event: Event, **options: Any) -> None:
-        super().__init__(data, **options)
-        self.event = event
-
-    def paginate(self, *args: Any, **kwargs: Any) -> Any:
-        kwargs["per_page"] = ROWS_A_PAGE  # Or ?per_page= could ask for every row at once.
-        return super().paginate(*args, **kwargs)
 
 
 class StandingsTable(EventTable):
@@ -148,80 +129,3 @@ def _average_cell(average: str | None, rating: int | None) -> str | None:
 def _figure_cell(figure: Fraction | float) -> str:
     """A figure that the format adds: a count, or a rate."""
     return f"{float(figure):.1%}" if isinstance(figure, Fraction) else str(figure)
-
-
-class MatchTable(EventTable):
-    caption = _("Matches")
-    match_route = "events:match"
-
-    number = tables.Column(_("Match"), attrs=styled("shrink"))
-    players = tables.Column(_("Players"), orderable=False, attrs=styled("name"))
-    result = tables.Column(_("Result"), orderable=False, empty_values=())
-    depth = tables.Column(_("Check"), orderable=False, attrs=styled("wide-only"))
-    played_at = tables.DateTimeColumn("D H:i", verbose_name=_("Time"), attrs=styled("wide-only"))
-
-    class Meta:
-        empty_text = _("No matches to show. Each one appears here as it is reported.")
-
-    def render_number(self, value: int) -> SafeString:
-        address = reverse(self.match_route, args=[self.event.slug, value])
-        return format_html('<a class="number-link" href="{}">{}</a>', address, value)
-
-    def render_players(self, value: list[Entry | None]) -> SafeString:
-        names = ((self.event.label(entry) if entry else _("to be decided"),) for entry in value)
-        between = format_html(' <span class="muted">{}</span> ', _("v"))
-        return format_html_join(between, "<bdi>{}</bdi>", names)
-
-    def render_result(self, value: str, record: Match) -> SafeString:
-        shown = "" if record.status == "confirmed" else status_pill(record)
-        return format_html("{} {}", marks(value), shown)
-
-    def render_depth(self, record: Match) -> SafeString:
-        return check_mark(record)
-
-
-class DeskMatchTable(MatchTable):
-    match_route = "desk:match"
-
-
-class RosterTable(EventTable):
-    caption = _("Players")
-
-    badge = tables.Column(_("Badge"), attrs=styled("shrink num"))
-    name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
-    fighter_name = tables.Column(_("Fighter"))
-    seed = tables.Column(_("Seed"), attrs=styled("num wide-only"))
-    status = tables.Column(_("Status"), attrs=styled("wide-only"))
-
-    class Meta:
-        empty_text = _("No players to show. Add them one at a time, or from a file.")
-        row_attrs = {"class": lambda record: "" if record.active else "is-muted"}
-
-    def render_name(self, record: Entry) -> SafeString:
-        address = reverse("desk:player", args=[self.event.slug, record.badge])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', address, record.name)
-
-
-class LogTable(EventTable):
-    caption = _("Log")
-
-    created_at = tables.DateTimeColumn("D H:i:s", verbose_name=_("When"))
-    by = tables.Column(_("Who"), empty_values=(), attrs=styled("name"))
-    message = tables.Column(_("What"), attrs=styled("name"))
-
-    class Meta:
-        orderable = False
-        empty_text = _("Nothing in the log is about anyone by that name.")
-
-    def render_by(self, record: LogEntry) -> str:
-        return str(record.by_entry or record.by_staff or _("Server"))
-
-    def render_message(self, record: LogEntry) -> SafeString:
-        parts: list[object] = [record]
-        if record.entry and record.entry != record.by_entry:
-            parts.append(record.entry)
-        if record.match_number:
-            address = reverse("desk:match", args=[self.event.slug, record.match_number])
-            label = _("match %d") % record.match_number
-            parts.append(format_html('<a href="{}">{}</a>', address, label))
-        return format_html_join(" · ", "<bdi>{}</bdi>", ((part,) for part in parts))

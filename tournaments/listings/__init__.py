@@ -1,0 +1,1 @@
+"""The sortable, paged lists of an event, drawn by django-tables2."""

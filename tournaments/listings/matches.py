@@ -1,0 +1,44 @@
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from brawlboard.templatetags.ui import marks
+from tournaments.listings.base import EventTable, styled
+from tournaments.models import Entry, Match
+from tournaments.templatetags.events import check_mark, status_pill
+
+
+class MatchTable(EventTable):
+    caption = _("Matches")
+    match_route = "events:match"
+
+    number = tables.Column(_("Match"), attrs=styled("shrink"))
+    players = tables.Column(_("Players"), orderable=False, attrs=styled("name"))
+    result = tables.Column(_("Result"), orderable=False, empty_values=())
+    depth = tables.Column(_("Check"), orderable=False, attrs=styled("wide-only"))
+    played_at = tables.DateTimeColumn("D H:i", verbose_name=_("Time"), attrs=styled("wide-only"))
+
+    class Meta:
+        empty_text = _("No matches to show. Each one appears here as it is reported.")
+
+    def render_number(self, value: int) -> SafeString:
+        address = reverse(self.match_route, args=[self.event.slug, value])
+        return format_html('<a class="number-link" href="{}">{}</a>', address, value)
+
+    def render_players(self, value: list[Entry | None]) -> SafeString:
+        names = ((self.event.label(entry) if entry else _("to be decided"),) for entry in value)
+        between = format_html(' <span class="muted">{}</span> ', _("v"))
+        return format_html_join(between, "<bdi>{}</bdi>", names)
+
+    def render_result(self, value: str, record: Match) -> SafeString:
+        shown = "" if record.status == "confirmed" else status_pill(record)
+        return format_html("{} {}", marks(value), shown)
+
+    def render_depth(self, record: Match) -> SafeString:
+        return check_mark(record)
+
+
+class DeskMatchTable(MatchTable):
+    match_route = "desk:match"
