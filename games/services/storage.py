@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, Generic
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from brawlboard.core import throttle
@@ -17,6 +19,8 @@ from games.engine import Ask, RollNeeded, ScriptedDice
 from games.engine.reading import Json
 from games.models import GameSeat, GameStep, PlayedGame
 from games.services.kinds import GameKind, State, find_kind
+
+ABANDONED_AFTER = timedelta(days=90)
 
 
 class Unplayable(Conflict):
@@ -107,6 +111,8 @@ def create_game(
         if not casual:
             raise NotAllowed(_("Bots play only in casual games."))
         rules.check_bot(bot)
+    if casual:
+        _clear_abandoned_games()
     game = PlayedGame.objects.create(
         kind=kind, notation=rules.notation, setup=setup, real_dice=real_dice, casual=casual
     )
@@ -115,6 +121,14 @@ def create_game(
         for number, seat in enumerate(seats)
     )
     return game
+
+
+def _clear_abandoned_games() -> None:
+    """A few at a time, to hold the write lock briefly. Finished games stay for their replays."""
+    abandoned = PlayedGame.objects.filter(
+        casual=True, record__isnull=True, changed_at__lt=timezone.now() - ABANDONED_AFTER
+    )
+    PlayedGame.objects.filter(pk__in=abandoned.values("pk")[:10]).delete()
 
 
 def find_game(code: str, *, kind: str | None = None) -> PlayedGame:

@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from fighters.models import Fighter
 from games.engine import VARIANTS
@@ -132,3 +135,17 @@ def test_one_tap_starts_practice_at_each_level(client, house, level):
 def test_a_variant_is_offered_with_its_measured_fairness(client):
     for url in (reverse("play:index"), reverse("play:new", args=["predator-prey"])):
         assert "big dice win" in client.get(url).text
+
+
+def test_a_new_game_clears_away_only_casual_games_abandoned_for_90_days():
+    def left(days, **fields):
+        code = Table.lay("(4)", "(6)").rolled(1, 2).code
+        return code, {"changed_at": timezone.now() - timedelta(days=days), **fields}
+
+    kept = dict([left(89), left(91, casual=False), left(91, record={"rounds": []})])
+    for code, fields in [*kept.items(), left(91)]:
+        PlayedGame.objects.filter(code=code).update(**fields)
+
+    new = Table.lay("(4)", "(6)")
+
+    assert set(PlayedGame.objects.values_list("code", flat=True)) == {*kept, new.code}
