@@ -16,6 +16,7 @@ from tournaments.checks.submission import Submission
 from tournaments.models import Event, Match, Result, TableGame
 from tournaments.selectors.standings import event_standings
 from tournaments.services import dice_table_results
+from tournaments.services.cards import add_card_line
 from tournaments.services.dice_table import (
     call_off,
     challenge_at_table,
@@ -167,6 +168,21 @@ def test_the_desk_can_call_off_a_trusted_game_that_was_abandoned(client):
     with pytest.raises(Conflict, match="called off"):
         step(table)
     assert duel(ada, bo).code != table.code
+
+
+def test_a_game_does_not_swallow_a_like_match_that_was_on_paper_before_it():
+    ada, bo = enter()
+    add_card_line(player=ada, opponent=bo, submission=Submission("WW"))
+    add_card_line(player=bo, opponent=ada, submission=Submission("LL"))
+    play_out(duel(ada, bo))
+
+    add_card_line(player=ada, opponent=bo, submission=Submission("LL"))
+
+    assert list(Match.objects.values_list("status", "result")) == [
+        ("confirmed", "WW"),
+        ("confirmed", "WW"),
+        ("pending", "LL"),
+    ]
 
 
 def an_hour_ago():

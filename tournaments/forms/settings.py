@@ -112,7 +112,7 @@ class EditEventForm(EventForm):
 
     def __init__(self, event: Event, **kwargs: Any) -> None:
         super().__init__(event.stage.rules, **kwargs)
-        self.initial |= {"name": event.name, "seen_settings": settings_mark(event)}
+        self.initial.update(name=event.name, seen_settings=settings_mark(event))
         self.show(
             {
                 key: value.astimezone(event.zone) if isinstance(value, datetime) else value

@@ -12,7 +12,7 @@ def styled(classes: str) -> dict[str, Any]:
     return {"cell": {"class": classes}}
 
 
-class EventTable(tables.Table):
+class EventTable(tables.Table):  # type: ignore[misc]  # django-tables2 has no types.
     def __init__(self, data: Iterable, event: Event, **options: Any) -> None:
         super().__init__(data, **options)
         self.event = event

@@ -34,7 +34,8 @@ class LogEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext(self.message) % self.details
+        details: dict[str, object] = self.details
+        return gettext(self.message) % details
 
 
 class Receipt(models.Model):

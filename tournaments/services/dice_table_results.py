@@ -18,6 +18,7 @@ from tournaments.models import Entry, Match, Result, TableGame
 from tournaments.selectors.admission import Admission
 from tournaments.selectors.dice_table import is_trusted, seat_token, why_closed
 from tournaments.selectors.matches import find_match
+from tournaments.selectors.pair_papers import lines_between
 from tournaments.services.checking import Checker
 from tournaments.services.journal import changing, write_log
 from tournaments.services.multiplayer_versions import count_played_game
@@ -120,7 +121,9 @@ def _keep_named_fighters(match: Match, fighters: Sequence[tuple[str, str]]) -> N
 
 def _new_match(table: TableGame, entries: list[Entry]) -> Match:
     event = table.stage.event
-    match = table.stage.matches.create(event=event, number=next_match_number(event))
+    match = table.stage.matches.create(event=event, number=next_match_number(event), set_apart=True)
+    # Paper that came in before the game ended is of earlier meetings, however alike they read.
+    lines_between(table.stage, *entries).filter(older_than=None).update(older_than=match.number)
     for position, entry in enumerate(entries):
         match.seats.create(position=position, entry=entry)
     table.match = match

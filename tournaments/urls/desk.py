@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views.desk import archive, events, players, results
 
 app_name = "desk"
 
-of_one_event = [
+of_one_event: list[URLPattern | URLResolver] = [
     path("", results.overview, name="overview"),
     path("players/", players.players, name="players"),
     path("players/import/", players.preview_import, name="preview_players"),
