@@ -124,7 +124,8 @@ def main() -> None:
                 said = re.sub(r"\s+", " ", html.unescape(f"{response.status_code} {response.text}"))
                 verdicts.judge(
                     response.status_code < 500 and expected in said and seconds < SECONDS_ALLOWED,
-                    f"{name}: status {response.status_code} in {seconds:.2f} s",
+                    f"{name}: status {response.status_code} in {seconds:.2f} s"
+                    + ("" if expected in said else ", without those words"),
                     target=f'"{expected}" within {SECONDS_ALLOWED} s',
                 )
     verdicts.exit()

@@ -29,7 +29,7 @@ class SecurityHeadersMiddleware(MiddlewareMixin):
         response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         if PRIVATE_LINK.search(request.path):
             response["X-Robots-Tag"] = "noindex"
-        if _is_personal(request):
+        if _is_personal(request) or response.cookies:
             response.setdefault("Cache-Control", "private, no-store")
         return response
 

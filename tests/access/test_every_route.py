@@ -77,8 +77,7 @@ def details_of(entries):
 
 
 def showing(secrets, visits):
-    anything = re.compile("|".join(map(re.escape, secrets)))
-    return [visit for visit in visits if anything.search(visit.shown)]
+    return [visit for visit in visits if any(secret in visit.shown for secret in secrets)]
 
 
 def test_every_route_has_one_line_in_the_table():
@@ -128,11 +127,11 @@ def test_what_a_scorekeeper_can_print_or_download_holds_no_secret(walk):
 
 
 def test_a_secret_pick_is_shown_to_nobody_outside_the_desk(walk):
-    as_more_than_a_choice = re.compile(rf'(?<!<option value="){SECRET_PICK}(?!</option>)')
+    choices = re.compile(r"<(datalist|select).*?</\1>")  # These list every fighter.
     about_events = [v for v in walk.visits if v.route.startswith(("events:", "card:", "api:"))]
     about_events += [v for v in walk.visits if v.route.startswith("desk:") and v.who not in DESK]
 
-    assert [visit for visit in about_events if as_more_than_a_choice.search(visit.shown)] == []
+    assert [v for v in about_events if SECRET_PICK in choices.sub("", v.shown)] == []
 
 
 def test_the_log_holds_no_private_link(walk):

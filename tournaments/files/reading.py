@@ -110,8 +110,7 @@ def _read_text(text: str, layout: Layout) -> list[Row]:
     if not text.strip():
         raise Refused(_("The file is empty."))
     text = without_blank_ending(text)
-    if max(text.count("\n"), text.count("\r")) > MAX_FILE_LINES:
-        raise too_many_rows()
+    _check_length(text)
     headers, failures = {}, []
     for delimiter in DELIMITERS:
         try:
@@ -127,6 +126,17 @@ def _read_text(text: str, layout: Layout) -> list[Row]:
     )
     header = usable[delimiter]
     return list(_rows_under(header, islice(split_cells(text, delimiter), header.number, None)))
+
+
+def _check_length(text: str) -> None:
+    """Before any row is parsed. Only a quoted cell can make a row of several lines."""
+    lines = max(text.count("\n"), text.count("\r"))
+    if lines > MAX_FILE_LINES:
+        raise too_many_rows()
+    if lines > MAX_FILE_ROWS and '"' not in text:
+        filled = sum(1 for line in text.splitlines() if line.strip(f"{DELIMITERS} "))
+        if filled > MAX_FILE_ROWS + 1:  # One is the header.
+            raise too_many_rows()
 
 
 def _find_header(lines: Iterator[NumberedCells], layout: Layout) -> _Header:
