@@ -41,3 +41,14 @@ def test_an_event_that_was_played_out_finishes_with_no_caution(new_desk):
     desk.play_open()
 
     assert desk.run("finish")["cautions"] == []
+
+
+def test_check_in_lists_first_those_who_have_not_come(new_desk, client):
+    desk = new_desk("swiss", ["Ada", "Bo", "Cy"], pair=False)
+    desk.run("open-check-in")
+    desk.run("check-in", "Ada", "Bo")
+    client.force_login(staff_of(desk.event))
+
+    listed = client.get("/desk/events/cup/rounds/check-in/").context["page"]
+
+    assert [entry.name for entry in listed] == ["Cy", "Ada", "Bo"]

@@ -31,7 +31,7 @@ PLAYERS_A_PAGE = 50
 @desk_view(Role.ORGANIZER)
 def check_in_list(request: DeskRequest, event: Event) -> HttpResponse:
     playing = event.entries.filter(status=Entry.Status.ACTIVE)
-    found = search_entries(playing, search_text(request)).order_by("key", "badge")
+    found = search_entries(playing, search_text(request)).order_by("checked_in", "key", "badge")
     context = {
         "event": event,
         "page": Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
