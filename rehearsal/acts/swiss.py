@@ -45,7 +45,7 @@ def finish_the_swiss(weekend: Weekend) -> None:
         _import_the_rest(weekend)
 
 
-def pair_round(weekend: Weekend, number: int, absent: tuple[int, ...] = ()) -> list[Row]:
+def pair_round(weekend: Weekend, number: int) -> list[Row]:
     desk, cup = weekend.desk, weekend.cup
     open_tab(weekend, cup, "rounds/")
     submit(desk, f"Pair round {number}")
@@ -53,7 +53,7 @@ def pair_round(weekend: Weekend, number: int, absent: tuple[int, ...] = ()) -> l
         weekend.look(desk, "swiss-preview")
     submit(desk, "Publish")
     seated = [badge for match in cup.api.matches(round=number) for badge in match["badges"]]
-    assert sorted(seated) == sorted(set(cup.ledger.players) - cup.dropped - {*NEVER_COME, *absent})
+    assert sorted(seated) == sorted(set(cup.ledger.players) - cup.dropped)
     for bye in cup.api.matches(round=number, status="bye"):
         assert bye["badges"][0] not in cup.ledger.byes, f"A second bye: {bye}"
         cup.ledger.byes += bye["badges"]
@@ -67,7 +67,8 @@ def _check_in(weekend: Weekend) -> None:
     open_tab(weekend, cup, "rounds/")
     follow(desk, "Check-in and tables")
     submit(desk, "Open check-in: mark everyone absent")
-    first, *others = (badge for badge in SIGNED_UP if badge not in (*NEVER_COME, OVERSLEEPS))
+    cup.ledger.players = [badge for badge in SIGNED_UP if badge not in (*NEVER_COME, OVERSLEEPS)]
+    first, *others = cup.ledger.players
     with phone_of(weekend, cup, first) as phone:
         weekend.look(phone, "check-in-card")
         with phone.expect_navigation():
@@ -80,7 +81,7 @@ def _check_in(weekend: Weekend) -> None:
 
 def _play_round_with_no_shows(weekend: Weekend) -> None:
     desk, cup = weekend.desk, weekend.cup
-    matches = pair_round(weekend, 1, absent=(OVERSLEEPS,))
+    matches = pair_round(weekend, 1)
     weekend.look(desk, "swiss-round")
     slips = ("forfeit win", "double forfeit", "WL time", "LLW time")
     no_show, *_ = [enter_slip(weekend, cup, *each) for each in zip(matches, slips, strict=False)]
@@ -98,6 +99,7 @@ def _play_round_with_latecomers(weekend: Weekend) -> tuple[Row, Bout]:
     open_tab(weekend, cup, f"rounds/check-in/?q=%23{OVERSLEEPS}")
     with desk.expect_navigation():
         desk.locator(f"#badge-{OVERSLEEPS}").get_by_role("button", name="Check in").click()
+    cup.ledger.players.append(OVERSLEEPS)
     matches = pair_round(weekend, 2)
     truth = _played(weekend, matches[0])
     enter_slip(weekend, cup, matches[0], _backwards(truth).result)

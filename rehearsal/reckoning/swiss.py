@@ -25,7 +25,7 @@ def standings(ledger: Ledger) -> Standings:
             "opponents_match_win": mean(map(_match_win, met)) if met else 0,
             "opponents_round_win": mean(map(_round_win, met)) if met else 0,
         }
-    merits = {player: [row[key] for key in ORDER] for player, row in rows.items() if cards[player]}
+    merits = {player: [row[key] for key in ORDER] for player, row in rows.items()}
     return with_ranks(rows, merits)
 
 
