@@ -13,10 +13,10 @@ _UNSTORABLE = re.compile(
 
 
 def mend_escapes(source: str) -> str:
-    """The same JSON, with the replacement character for each that cannot be stored."""
+    """The same JSON, without the characters that cannot be stored."""
     if "\\u" not in source:
         return source
-    return _UNSTORABLE.sub(lambda found: found["fine"] or "\ufffd", source)
+    return _UNSTORABLE.sub(lambda found: found["fine"] or "", source)
 
 
 def load_storable(content: bytes) -> Any:

@@ -157,7 +157,7 @@ def test_text_that_only_sqlite_can_hold_does_not_stop_a_restore():
 
     answer = Receipt.objects.get(entry__event=restored(document)).answer
 
-    assert answer == {"detail": "a\ufffdb\ufffd \\u0000 🎲"}
+    assert answer == {"detail": "ab \\u0000 🎲"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
