@@ -59,7 +59,9 @@ def test_every_answer_is_one_that_the_api_describes(operations):
     assert {200, 422} <= statuses
 
 
-@pytest.mark.parametrize("text", ["a\0b", "a\ud800b", "9" * 5000], ids=["null", "surrogate", "long"])
+@pytest.mark.parametrize(
+    "text", ["a\0b", "a\ud800b", "9" * 5000], ids=["null", "surrogate", "long"]
+)
 def test_text_that_a_database_cannot_hold_is_refused_in_every_field(db, client, text):
     ada = lived_in.free_for_all().entries.get(name="Ada")
     fields = ["opponent", "result", "scores", "time", "player_fighter", "opponent_fighter"]
