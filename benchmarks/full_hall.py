@@ -82,7 +82,7 @@ class Hall:
 
     def longest_unseen(self) -> float:
         """Over every result and every phone on the standings, the longest wait to be shown it."""
-        longest = 0.0
+        longest = 0.0 if self.counted_at else float("inf")
         for screen in self.screens:
             for count, counted_at in enumerate(self.counted_at, start=MATCHES + 1):
                 first = bisect_left(screen, (count, 0))

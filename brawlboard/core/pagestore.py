@@ -56,6 +56,11 @@ class PageStore:
                 return page
             return None
 
+    def fresh(self, key: Hashable, version: str, arrived: float) -> Page | None:
+        """The page, if it is new enough for a request that came at `arrived` and saw `version`."""
+        page = self.latest(key)
+        return page if page and (page.version == version or page.as_of > arrived) else None
+
     @contextmanager
     def ready_or_turn(self, key: Hashable, version: str) -> Iterator[Page | None]:
         """Give a page to send, or None, which makes it the caller's turn to render and `put`."""
@@ -70,9 +75,7 @@ class PageStore:
             return
         try:
             with queue.turn:
-                page = self.latest(key)
-                fresh = page and (page.version == version or page.as_of > arrived)
-                yield page if fresh else None
+                yield self.fresh(key, version, arrived)
         finally:
             with self._lock:
                 queue.versions.remove(version)

@@ -1,8 +1,11 @@
 """Answers requests for cached pages ahead of Django, which a hall of polling phones needs."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
@@ -10,10 +13,11 @@ from django.db import Error as DatabaseFailure
 from django.db import connection
 
 from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
-from brawlboard.core.pagestore import Headers
+from brawlboard.core.pagestore import Headers, Page
 
 BODY_HEADERS = {"content-length", "content-encoding"}
 
+Answer = tuple[int, Headers, bytes]
 Question = Callable[[], str | None]
 
 
@@ -24,19 +28,30 @@ class Front:
         # A thread of its own, so that polls are answered even while all of Django's are busy.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="versions")
         self._turn = asyncio.Lock()
+        self._rendering: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._next_reads: dict[Question, asyncio.Task[str | None]] = {}
 
-    async def answer(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes] | None:
-        if environ["REQUEST_METHOD"] != "GET":
-            return None
+    @asynccontextmanager
+    async def answer_or_turn(self, environ: WSGIEnvironment) -> AsyncIterator[Answer | None]:
+        """Give the answer to send, or None, which makes it the caller's turn to ask Django.
+
+        Those who need a newer page wait here for it. In Django's queue, each would cost ten
+        times as much, and a server that had once fallen behind would never catch up.
+        """
+        arrived = time.perf_counter()
         request = WSGIRequest(environ.copy())  # A copy, since it rewrites the path in place.
         key = key_of(request)
-        if known := pages.latest(key):
-            version = await asyncio.shield(self._version(known.current_version))
-            page = None if version is None else pages.ready(key, version)
-            if page and page.sent_headers:
-                return answer(page, request, page.sent_headers)
-        return None
+        known = pages.latest(key) if request.method == "GET" else None
+        version = await asyncio.shield(self._version(known.current_version)) if known else None
+        if version is None:
+            yield None
+            return
+        if not (ready := _answer_with(pages.ready(key, version), request)):
+            async with self._rendering.setdefault(key, asyncio.Lock()):
+                if not (ready := _answer_with(pages.fresh(key, version, arrived), request)):
+                    yield None
+                    return
+        yield ready
 
     def _version(self, question: Question) -> asyncio.Task[str | None]:
         """Requests share the next read to begin. One under way could miss a write they saw."""
@@ -56,6 +71,10 @@ def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) ->
     if is_stored_page and not any(name.lower() == "set-cookie" for name, _ in headers):
         kept = [item for item in headers if item[0].lower() not in BODY_HEADERS]
         environ[PAGE_SENT].sent_headers = kept
+
+
+def _answer_with(page: Page | None, request: WSGIRequest) -> Answer | None:
+    return answer(page, request, page.sent_headers) if page and page.sent_headers else None
 
 
 def _ask(question: Question) -> str | None:

@@ -41,12 +41,14 @@ class Gateway:
             with SpooledTemporaryFile(BODY_IN_MEMORY_BYTES) as spool:
                 await body.load(environ, spool)
                 await self._ask_django(environ, send, unread=body if body.is_arriving else None)
-        elif ready := await self._front.answer(environ):
+            return
+        async with self._front.answer_or_turn(environ) as ready:
+            if ready is None:
+                await self._ask_django(environ, send)
+                return
             status, headers, content = ready
             await send(start_message(status, headers))
             await send(body_message(content))
-        else:
-            await self._ask_django(environ, send)
 
     async def _ask_django(
         self, environ: WSGIEnvironment, send: Send, unread: Body | None = None

@@ -156,6 +156,20 @@ def test_a_write_during_a_render_is_seen_by_the_next_request(get):
         assert b"v3" in get().body
 
 
+def test_a_crowd_that_needs_a_newer_page_sends_only_one_request_to_django(get):
+    get()
+    board.version = "v2"
+    begun, may_end = hold_next_render()
+    with ThreadPoolExecutor(9) as pool:
+        pool.submit(get)
+        begun.wait(30)
+        board.version = "v3"
+        threading.Timer(0.1, may_end.set).start()
+        bodies = set(pool.map(lambda _: get().body, range(8)))
+
+    assert (bodies, board.through_django) == ({b"con at v3 for AnonymousUser"}, 3)
+
+
 def test_a_request_never_shares_a_version_that_was_read_before_it_came(get):
     get()
     read, may_end = threading.Event(), threading.Event()
