@@ -3,13 +3,13 @@ from rehearsal.ledger import Bout
 from rehearsal.props.api import Row
 from rehearsal.props.browser import fill, follow, see, submit
 from rehearsal.props.desk import (
-    correct,
     create_event,
     enter_slip,
     hand_out_links,
     import_results,
     open_tab,
     sign_up,
+    turn_round,
 )
 from rehearsal.props.players import phone_of, play, report_pairing_on_phones
 from rehearsal.reckoning.swiss import WINS_NEEDED
@@ -28,7 +28,7 @@ def start_the_swiss(weekend: Weekend) -> None:
     _play_round_with_no_shows(weekend)
     backwards, truth = _play_round_with_latecomers(weekend)
     pair_round(weekend, 3)
-    correct(weekend, weekend.cup, backwards, truth.result)
+    turn_round(weekend, weekend.cup, backwards, truth.result)
     weekend.look(weekend.desk, "corrected")
     bouts = weekend.cup.ledger.bouts
     bouts[bouts.index(_backwards(truth))] = truth

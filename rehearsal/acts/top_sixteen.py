@@ -3,7 +3,7 @@ from functools import partial
 from rehearsal.audit import audit
 from rehearsal.ledger import Bout, Ledger
 from rehearsal.props.browser import fill, follow, see, submit
-from rehearsal.props.desk import correct, enter_slip, import_results, open_tab
+from rehearsal.props.desk import enter_slip, import_results, open_tab, turn_round
 from rehearsal.props.players import play, report_pairing_on_phones
 from rehearsal.reckoning import bracket
 from rehearsal.reckoning.common import Standings
@@ -60,7 +60,7 @@ def _get_a_match_wrong(weekend: Weekend) -> None:
     voided = enter_slip(weekend, cup, following, "WWW")
     weekend.look(desk, "bracket-desk")
 
-    correct(weekend, cup, wrong, "LLL")
+    turn_round(weekend, cup, wrong, "LLL")
     see(desk, "Nothing has been saved yet")
     weekend.look(desk, "cascade")
     desk.get_by_label("Go ahead").check()

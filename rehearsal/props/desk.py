@@ -87,7 +87,6 @@ def enter_slip(weekend: Weekend, event: Event, match: Row, result: str) -> Bout:
     return bout
 
 
-def correct(weekend: Weekend, event: Event, match: Row, result: str) -> None:
+def turn_round(weekend: Weekend, event: Event, match: Row, result: str) -> None:
     open_tab(weekend, event, f"matches/{match['id']}/")
-    weekend.desk.locator("input[name=result]").fill(result)
-    submit(weekend.desk, "Save")
+    submit(weekend.desk, f"Entered backwards? Make it {result}")

@@ -52,3 +52,13 @@ def test_check_in_lists_first_those_who_have_not_come(new_desk, client):
     listed = client.get("/desk/events/cup/rounds/check-in/").context["page"]
 
     assert [entry.name for entry in listed] == ["Cy", "Ada", "Bo"]
+
+
+def test_a_result_entered_backwards_is_turned_round_with_one_button(new_desk, client):
+    desk = new_desk("single-elimination", ["Ada", "Bo"])
+    client.force_login(staff_of(desk.event))
+    assert "backwards" not in client.get("/desk/events/cup/matches/1/").text
+
+    desk.results("Ada,Bo,WTLW")
+
+    assert 'value="LTWL">Entered backwards?' in client.get("/desk/events/cup/matches/1/").text
