@@ -1,8 +1,10 @@
 from functools import partial
 
+from playwright.sync_api import expect
+
 from rehearsal.audit import audit
 from rehearsal.ledger import Bout, Ledger
-from rehearsal.props.browser import fill, follow, see, submit
+from rehearsal.props.browser import fill, follow, submit
 from rehearsal.props.desk import enter_slip, import_results, open_tab, turn_round
 from rehearsal.props.players import play, report_pairing_on_phones
 from rehearsal.reckoning import bracket
@@ -61,7 +63,7 @@ def _get_a_match_wrong(weekend: Weekend) -> None:
     weekend.look(desk, "bracket-desk")
 
     turn_round(weekend, cup, wrong, "LLL")
-    see(desk, "Nothing has been saved yet")
+    expect(desk.get_by_text("Nothing has been saved yet")).to_be_in_viewport()
     weekend.look(desk, "cascade")
     desk.get_by_label("Go ahead").check()
     submit(desk, "Save")
