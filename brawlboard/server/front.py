@@ -16,6 +16,7 @@ from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
 from brawlboard.core.pagestore import Headers, Page
 
 BODY_HEADERS = {"content-length", "content-encoding"}
+SECONDS_FOR_WRITES = 0.06
 
 Answer = tuple[int, Headers, bytes]
 Question = Callable[[], str | None]
@@ -28,6 +29,7 @@ class Front:
         # A thread of its own, so that polls are answered even while all of Django's are busy.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="versions")
         self._turn = asyncio.Lock()
+        self._writes: set[asyncio.Future] = set()
         self._rendering: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._next_reads: dict[Question, asyncio.Task[str | None]] = {}
 
@@ -49,9 +51,19 @@ class Front:
         if not (ready := _answer_with(pages.ready(key, version), request)):
             async with self._rendering.setdefault(key, asyncio.Lock()):
                 if not (ready := _answer_with(pages.fresh(key, version, arrived), request)):
+                    await self._let_writes_finish()
                     yield None
                     return
         yield ready
+
+    def note_write(self, write: asyncio.Future) -> None:
+        self._writes.add(write)
+        write.add_done_callback(self._writes.discard)
+
+    async def _let_writes_finish(self) -> None:
+        """Rendering beside a write would slow it down, for a page that it then makes stale."""
+        if self._writes:
+            await asyncio.wait(self._writes, timeout=SECONDS_FOR_WRITES)
 
     def _version(self, question: Question) -> asyncio.Task[str | None]:
         """Requests share the next read to begin. One under way could miss a write they saw."""

@@ -40,31 +40,37 @@ class Gateway:
             body = Body(receive)
             with SpooledTemporaryFile(BODY_IN_MEMORY_BYTES) as spool:
                 await body.load(environ, spool)
-                await self._ask_django(environ, send, unread=body if body.is_arriving else None)
+                reply = await self._ask_django(environ)
+                await self._send(reply, send, unread=body if body.is_arriving else None)
             return
+        # The turn ends before anything is sent, so a phone that is slow to read holds nobody up.
         async with self._front.answer_or_turn(environ) as ready:
-            if ready is None:
-                await self._ask_django(environ, send)
-                return
-            status, headers, content = ready
-            await send(start_message(status, headers))
-            await send(body_message(content))
+            answer = ready or await self._ask_django(environ)
+        if isinstance(answer, Reply):
+            await self._send(answer, send)
+            return
+        status, headers, content = answer
+        await send(start_message(status, headers))
+        await send(body_message(content))
 
-    async def _ask_django(
-        self, environ: WSGIEnvironment, send: Send, unread: Body | None = None
-    ) -> None:
-        loop = asyncio.get_running_loop()
-        threads = self._writers if environ["REQUEST_METHOD"] == "POST" else self._readers
-        reply = await loop.run_in_executor(threads, Reply, self._django, environ)
+    async def _ask_django(self, environ: WSGIEnvironment) -> "Reply":
+        is_write = environ["REQUEST_METHOD"] == "POST"
+        threads = self._writers if is_write else self._readers
+        working = asyncio.wrap_future(threads.submit(Reply, self._django, environ))
+        if is_write:
+            self._front.note_write(working)
+        return await working
+
+    async def _send(self, reply: "Reply", send: Send, unread: Body | None = None) -> None:
         try:
             await send(start_message(reply.status, reply.headers))
             while not reply.is_complete:
                 await send(body_message(reply.part, more=True))
-                await loop.run_in_executor(threads, reply.read_part)
+                await asyncio.wrap_future(self._readers.submit(reply.read_part))
             await send(body_message(reply.part, more=unread is not None))
         finally:
             if not reply.is_complete:
-                threads.submit(reply.close)
+                self._readers.submit(reply.close)
         if unread:
             await unread.discard_the_rest()
             await send(body_message(b""))

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotFound
+from brawlboard.core.turns import turn_to_write
 from tournaments.codes import new_token
 from tournaments.models import Entry, Event, Match
 
@@ -28,7 +29,7 @@ def changing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]
 
     PostgreSQL locks the row. SQLite's IMMEDIATE transaction has locked the whole file already.
     """
-    with transaction.atomic():
+    with turn_to_write(), transaction.atomic():
         current = Event.objects.select_for_update().filter(pk=event.pk).first()
         if current is None:
             raise NotFound(_("%s has been deleted.") % event.name)

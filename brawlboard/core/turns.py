@@ -1,0 +1,27 @@
+"""Puts one process's writers in order of arrival."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+PATIENCE_SECONDS = 2
+
+_turn = threading.Lock()
+
+
+@contextmanager
+def turn_to_write() -> Iterator[None]:
+    """SQLite's writers sleep ever longer between tries, so the first to come tends to lose.
+
+    This is only for fairness. The database's lock is what protects the data, and so a writer
+    that has waited a while goes on to wait for that.
+    """
+    is_needed = connection.vendor == "sqlite" and not connection.in_atomic_block
+    is_held = is_needed and _turn.acquire(timeout=PATIENCE_SECONDS)
+    try:
+        yield
+    finally:
+        if is_held:
+            _turn.release()
