@@ -1,0 +1,57 @@
+"""What each release offered and stored must still work. docs/compatibility.md has the promises."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from games.engine import referee_game
+from tests.brawlboard.installations import Installation, new_visitor
+from tests.compatibility.surface import public_surface
+
+
+@pytest.fixture(params=sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda p: p.name)
+def release(request):
+    return request.param
+
+
+def as_first_given(now, then):
+    """`now`, without the keys that have been added since."""
+    if isinstance(then, dict):
+        return {key: as_first_given(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [as_first_given(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_nothing_that_it_offered_has_gone(release):
+    offered = (release / "surface.txt").read_text().splitlines()
+    assert sorted(set(offered) - set(public_surface())) == []
+
+
+def test_its_game_records_get_the_same_verdicts(release):
+    for record in map(json.loads, (release / "games.jsonl").read_text().splitlines()):
+        verdict = record.pop("verdict")
+        assert verdict["valid"]
+        assert as_first_given(referee_game(record).as_json(), verdict) == verdict
+
+
+def test_its_database_opens_whole(release, tmp_path):
+    held = json.loads((release / "database.json").read_text())
+    upgraded = Installation(tmp_path / "data")
+    upgraded.folder.mkdir()
+    stored = gzip.decompress((release / "database.sqlite3.gz").read_bytes())
+    upgraded.database_file.write_bytes(stored)
+
+    with upgraded.serving() as server, new_visitor() as visitor:
+        for path, reply in held["replies"].items():
+            assert as_first_given(visitor.get(server.url + path).json(), reply) == reply
+        for path in held["cards"]:
+            assert "Ada" in visitor.get(server.url + path).text
+
+    with closing(sqlite3.connect(upgraded.database_file)) as database:
+        for table, rows in held["rows"].items():
+            assert database.execute(f"SELECT COUNT(*) FROM {table}").fetchone() == (rows,), table
