@@ -73,13 +73,14 @@ async def measure(server: RunningServer, players: list[Player], seconds: int) ->
         unchanged = f"If-None-Match: {(await phone.poll(STANDINGS_PATH)).headers['etag']}"
         rates["cached"].append(await requests_a_second(page, seconds))
         rates["304"].append(await requests_a_second(page, seconds, "-H", unchanged))
-        rates["rendered"].append(await requests_a_second(f"{page}?{turn}", seconds, "-s", script))
         rates["healthz"].append(await requests_a_second(f"{server.url}/healthz", seconds))
         phone.hang_up()
         live, _ = await asyncio.gather(
             requests_a_second(page, seconds), record_a_result_each_second(phone, pairs, seconds)
         )
         rates["live"].append(live)
+        rates["rendered"].append(await requests_a_second(f"{page}?{turn}", seconds, "-s", script))
+        await phone.poll(f"{STANDINGS_PATH}?after={turn}")  # Waits out those that wrk abandoned.
     phone.hang_up()
     return {case: median(each) for case, each in rates.items()}
 

@@ -15,9 +15,6 @@ from granian.server import Server
 
 CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
 SECONDS_TO_FINISH = 5
-# A thread waits this long for Python's lock after every call to the database, whenever another is
-# rendering. At the usual 5 ms, one result's hundred calls would take half a second.
-SWITCH_SECONDS = 0.0005
 
 
 def run_server(*, address: str, port: int, workers: int) -> None:
@@ -44,7 +41,6 @@ def _start_worker() -> Callable:
     from brawlboard.server.gateway import Gateway  # It needs Django set up first.
 
     import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
-    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # What is loaded by now stays, so later collections need not pause to look at it.
     threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
     return Gateway(django)
