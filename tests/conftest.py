@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from django.utils.module_loading import import_string
 from brawlboard.core.pagecache import pages
 
 CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"
+
+# The test tools fill the heap, and at the default pace much of a run goes on sweeping it.
+gc.set_threshold(100_000)
 
 hypothesis.settings.register_profile(
     "seeded",

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.db.models import Value
 
 from fighters.models import Fighter
 from fighters.services import edit_fighter, replace_house_recipe
@@ -60,7 +61,8 @@ def every_value(event):
                     field.name
                     for field in table.model._meta.fields
                     if not (field.primary_key or field.is_relation or field.name == "stamp")
-                )
+                ),
+                row=Value(1),  # With nothing to select, `values` would give the keys.
             )
         )
         for table in (layout.EVENT, *layout.TABLES)
