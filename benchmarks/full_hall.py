@@ -46,8 +46,6 @@ class Hall:
         self.writes: list[float] = []
         self.counted_at: list[float] = []
         self.screens: list[list[Sighting]] = []
-        # One at a time, so that a page which shows N matches is known to hold the first N.
-        self._confirming = asyncio.Lock()
 
     async def watch(self, path: str, offset: float) -> None:
         """Goes on for two polls after the last result, so that each has its chance to be seen."""
@@ -64,10 +62,9 @@ class Hall:
     async def play(self, player: Player, opponent: Player, offset: float) -> None:
         phone, due = Phone(self.port), await self._wait_for(offset)
         if report := await self._timed(phone.report(player, opponent), due, self.writes):
-            async with self._confirming:
-                confirmation = phone.confirm(opponent, report.json["id"])
-                if await self._timed(confirmation, time.monotonic(), self.writes):
-                    self.counted_at.append(time.monotonic())
+            confirmation = phone.confirm(opponent, report.json["id"])
+            if await self._timed(confirmation, time.monotonic(), self.writes):
+                self.counted_at.append(time.monotonic())
         phone.hang_up()
 
     async def stall(self, player: Player) -> None:
@@ -81,7 +78,10 @@ class Hall:
         writer.close()
 
     def longest_unseen(self) -> float:
-        """Over every result and every phone on the standings, the longest wait to be shown it."""
+        """Over every result and every phone on the standings, the longest wait to be shown it.
+
+        The Nth result to be acknowledged is taken as shown by a page that counts N new matches.
+        """
         longest = 0.0 if self.counted_at else float("inf")
         for screen in self.screens:
             for count, counted_at in enumerate(self.counted_at, start=MATCHES + 1):
