@@ -13,6 +13,7 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # The themes differ in colour alone.
 PATIENCE_MS = 15_000
 # Refusals and dropped connections are answers that tests provoke on purpose.
 EXPECTED_NOISE = (
@@ -99,9 +100,9 @@ def assert_accessible():
     axe = Axe()
 
     def assert_accessible(page):
-        for scheme in ("dark", "light"):
+        for scheme, rules in (("dark", COLOUR_RULES), ("light", AXE_TAGS)):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            results = axe.run(page, options={"runOnly": AXE_TAGS, "resultTypes": ["violations"]})
+            results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"]})
             assert results.violations_count == 0, f"In {scheme}:\n{results.generate_report()}"
 
     return assert_accessible

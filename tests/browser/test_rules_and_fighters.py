@@ -72,7 +72,7 @@ def test_a_replay_steps_on_into_the_next_round(new_phone, assert_accessible):
     assert_fits(phone)
     assert_accessible(phone)
 
-    phone.get_by_label("Step").press("End")
+    phone.get_by_role("slider", name="Step").press("End")
     phone.get_by_role("button", name="Next").click()
     expect(phone.get_by_text("Round 2 begins.")).to_be_visible()
 
