@@ -18,7 +18,7 @@ LARGE = "large"
 LARGE_PLAYERS, LARGE_MATCHES = 5_000, 50_000
 MEGABYTES_ALLOWED = 500
 ROUND_BY_ROUND = {"swiss", "tables"}
-PICKS = ["Avis", "Hammer", "Bauer", "Stark", "Clare", "Kith"]
+PICKS = ["Avis", "Hammer", "Bauer", "Stark", "Clare", "Kith", "Niles"]  # One for each round.
 
 
 def read(installation: Installation, what: str) -> list[dict]:
