@@ -18,7 +18,7 @@ LARGE = "large"
 LARGE_PLAYERS, LARGE_MATCHES = 5_000, 50_000
 MEGABYTES_ALLOWED = 500
 ROUND_BY_ROUND = {"swiss", "tables"}
-PICKS = ["Avis", "Hammer", "Bauer", "Stark", "Clare", "Kith", "Niles"]  # One for each round.
+PICKS = ["Avis", "Hammer", "Bauer", "Stark", "Clare", "Kith"]
 
 
 def read(installation: Installation, what: str) -> list[dict]:
@@ -30,8 +30,9 @@ def state(installation: Installation) -> tuple[list[dict], list[dict]]:
 
 
 def play(installation: Installation, format: str, matches: list[dict]) -> None:
-    """The first player wins each open match."""
+    """The first player wins, in one round alone: a round robin opens them all at once."""
     due = [match for match in matches if match["status"] == "open"]
+    due = [match for match in due if match["round"] == due[0]["round"]]
     if FORMATS[format].multiplayer:
         rows = ["table,result", *(f"{m['table']},winner {m['players'][0]}" for m in due)]
     else:
