@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fighters.recipes.skills import SKILLS_IN_ACTING_ORDER
+
 MAX_DICE = 20
 MAX_LENGTH = 400
 MAX_SIDES = 99
@@ -22,44 +24,17 @@ SWING_RANGES: dict[str, range] = {
     "Z": range(4, 31),
 }
 
+_PRINTED_FIRST = "+r`"
+_PRINTED_AFTER = "!?&"  # After the brackets.
+_PRINTED_BY_NAME = sorted(
+    SKILLS_IN_ACTING_ORDER.keys() - {*_PRINTED_FIRST, *_PRINTED_AFTER},
+    key=SKILLS_IN_ACTING_ORDER.__getitem__,
+)
 # Code to name, in the order in which codes are printed.
 SKILL_NAMES: dict[str, str] = {
-    "+": "Auxiliary",
-    "r": "Reserve",
-    "`": "Warrior",
-    "B": "Berserk",
-    "b": "Boom",
-    "c": "Chance",
-    "D": "Doppelganger",
-    "F": "Fire",
-    "f": "Focus",
-    "I": "Insult",
-    "J": "Jolt",
-    "k": "Konstant",
-    "M": "Maximum",
-    "H": "Mighty",
-    "m": "Morphing",
-    "n": "Null",
-    "o": "Ornery",
-    "p": "Poison",
-    "q": "Queer",
-    "%": "Radioactive",
-    "G": "Rage",
-    "#": "Rush",
-    "s": "Shadow",
-    "w": "Slow",
-    "z": "Speed",
-    "d": "Stealth",
-    "g": "Stinger",
-    "^": "TimeAndSpace",
-    "t": "Trip",
-    "v": "Value",
-    "h": "Weak",
-    "!": "Turbo",
-    "?": "Mood",
-    "&": "Mad",
+    code: SKILLS_IN_ACTING_ORDER[code]
+    for code in (*_PRINTED_FIRST, *_PRINTED_BY_NAME, *_PRINTED_AFTER)
 }
-_PRINTED_AFTER = "!?&"
 
 
 def with_codes(body: str, codes: Collection[str]) -> str:

@@ -1,4 +1,4 @@
-"""Die skills. To add one, write its file and give it a line in `order.py`."""
+"""Die skills. To add one, write its file and give it a line in `fighters/recipes/skills.py`."""
 
 from games.engine.skills.base import Effect, Entrance, Skill, Strike, Worth
 from games.engine.skills.order import SKILLS

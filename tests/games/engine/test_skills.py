@@ -128,3 +128,8 @@ def test_turbo_takes_its_new_size_and_fire_keeps_its_lower_face():
 
 def test_the_notation_and_the_engine_know_the_same_skills():
     assert {skill.code: skill.name for skill in SKILLS} == SKILL_NAMES
+
+
+def test_codes_are_printed_in_the_published_order_whatever_order_they_act_in():
+    published = "+r`BbcDFfIJkMHmnopq%G#swzdg^tvh!?&"
+    assert "".join(code for code in SKILL_NAMES if code in published) == published
