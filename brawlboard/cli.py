@@ -1,5 +1,7 @@
 """The `brawlboard` command, which manage.py also runs."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -18,6 +20,8 @@ COMMANDS_WITHOUT_PAGES = {
 
 def main() -> None:
     is_quick = not COMMANDS_WITHOUT_PAGES.isdisjoint(sys.argv[1:2])
+    if is_quick:
+        _spare_the_collector()
     # Not setdefault: the shell may be set up for some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = (
         "brawlboard.settings_quick" if is_quick else "brawlboard.settings"
@@ -25,3 +29,9 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     execute_from_command_line()
+
+
+def _spare_the_collector() -> None:
+    """Imports leave no garbage, yet a small command spent much of its time looking for some."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Or Python looks through everything again on its way out.

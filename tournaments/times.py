@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from dateutil import parser
-
 from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.i18n import gettext as _
 
@@ -95,6 +93,8 @@ class Hours:
             return {datetime.fromisoformat(text)}
         if text.replace(".", "", 1).isdecimal():
             return set()  # dateutil would take a bare number for a day of the month.
+        from dateutil import parser  # Slow to import, and most commands read no times.
+
         first = (self.starts_at or now).astimezone(self.zone).date()
         last = self.ends_at.astimezone(self.zone).date() if self.ends_at else first
         days = range(min(max((last - first).days, 0), MAX_DAYS_TRIED) + 1)
