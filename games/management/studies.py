@@ -11,6 +11,7 @@ from rich.text import Text
 
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.errors import Refused
+from brawlboard.management.terminal import drawn
 from games.bots.registry import BOTS
 from games.engine.reading import Json
 from games.lab.runner import MOST_PROCESSES, processes_for, run_study
@@ -57,7 +58,4 @@ class StudyCommand(BrawlboardCommand):
         for row in rows:
             table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
         # Too wide is better than cut short, since every column holds figures.
-        console = Console(width=10_000)
-        with console.capture() as captured:
-            console.print(table)
-        self.stdout.write(captured.get())
+        self.stdout.write(drawn(table, width=10_000))

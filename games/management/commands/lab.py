@@ -13,6 +13,7 @@ from games.lab.matchups import Check, Matchups
 from games.lab.rates import Rate, in_figures, leaning
 from games.lab.roster import HOUSE_SET, gather
 from games.lab.study import Study
+from games.management.arguments import add_list
 from games.management.studies import StudyCommand
 
 HEAT_STYLES = ("", "black on light_sky_blue1", "black on light_salmon1")  # Indexed by `leaning`.
@@ -27,14 +28,14 @@ class Command(StudyCommand):
         check = studies.add_parser("check", help="Play a home-made recipe against a set.")
         check.add_argument("newcomer", metavar="NAME_OR_RECIPE")
         for each in (matchups, check):
-            _add_list(each, "--set", "NAME", f"Default, with no --fighter: {HOUSE_SET}.")
-            _add_list(each, "--fighter", "NAME_OR_RECIPE", "Add single fighters.")
+            add_list(each, "--set", "NAME", f"Default, with no --fighter: {HOUSE_SET}.")
+            add_list(each, "--fighter", "NAME_OR_RECIPE", "Add single fighters.")
             self.add_study_arguments(each)
 
         variants = studies.add_parser("variants", help="See whether variants favour big dice.")
-        _add_list(variants, "--variant", "ID", f"Default: {', '.join(VARIANTS)}.")
-        _add_list(variants, "--big", "NAME_OR_RECIPE", "Two or more.")
-        _add_list(variants, "--small", "NAME_OR_RECIPE", "Two or more.")
+        add_list(variants, "--variant", "ID", f"Default: {', '.join(VARIANTS)}.")
+        add_list(variants, "--big", "NAME_OR_RECIPE", "Two or more.")
+        add_list(variants, "--small", "NAME_OR_RECIPE", "Two or more.")
         self.add_study_arguments(variants, of_matches=False)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -100,10 +101,6 @@ class Command(StudyCommand):
             ],
         )
         self.stdout.write(wording.fairness_method(report))
-
-
-def _add_list(parser: ArgumentParser, flag: str, metavar: str, about: str) -> None:
-    parser.add_argument(flag, action="extend", nargs="+", default=[], metavar=metavar, help=about)
 
 
 def _heat(cell: Rate | None) -> Text:

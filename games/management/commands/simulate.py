@@ -16,26 +16,25 @@ from rich.text import Text
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
+from brawlboard.management.terminal import drawn
 from games.bots.registry import BOTS, seat_bots
 from games.bots.simulation import Totals, fighter_from, play_games
 from games.bots.wargame.simulation import add_wargame_arguments, asks_for_wargame, play_wargames
 from games.engine import OPTIONS, VARIANTS
 from games.engine.reading import Json
+from games.management.arguments import add_list
 
 
 class Command(BrawlboardCommand):
     help = "Have bots play games between the same fighters, and count the wins."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        def add_list(flag: str, metavar: str, about: str) -> None:
-            parser.add_argument(
-                flag, action="extend", nargs="+", default=[], metavar=metavar, help=about
-            )
-
         parser.add_argument("--variant", default="duel", choices=[*VARIANTS, "wargame"])
-        add_list("--fighter", "NAME_OR_RECIPE", "Once for each seat.")
-        add_list("--player", "BOT", f"Once for each seat, or once for all: {', '.join(BOTS)}.")
-        add_list("--option", "KEY", ", ".join(OPTIONS))
+        add_list(parser, "--fighter", "NAME_OR_RECIPE", "Once for each seat.")
+        add_list(
+            parser, "--player", "BOT", f"Once for each seat, or once for all: {', '.join(BOTS)}."
+        )
+        add_list(parser, "--option", "KEY", ", ".join(OPTIONS))
         parser.add_argument("--games", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--wins-needed", type=int, default=3)
@@ -74,10 +73,7 @@ class Command(BrawlboardCommand):
             wins = totals.wins[seat]
             name = Text(fighters[seat][0])
             table.add_row(str(seat + 1), name, bot.id, str(wins), f"{wins / totals.games:.1%}")
-        console = Console()
-        with console.capture() as captured:
-            console.print(table)
-        self.stdout.write(captured.get())
+        self.stdout.write(drawn(table))
         summary = _(
             "Games: %(games)d (%(shared)d shared, %(cancelled)d cancelled). "
             "Rounds: %(rounds)d. Moves: %(moves)d."

@@ -50,18 +50,16 @@ class Command(BrawlboardCommand):
 
     def print_table(self, rows: list[dict[str, Any]]) -> None:
         from rich import box  # Slow to import, and scripts ask for JSON.
-        from rich.console import Console
         from rich.table import Table
         from rich.text import Text
+
+        from brawlboard.management.terminal import drawn
 
         columns = [key for key in rows[0] if any(row[key] is not None for row in rows)]
         table = Table(*columns, box=box.SIMPLE_HEAD)
         for row in rows:
             table.add_row(*(Text(_as_text(row[key])) for key in columns))  # Text: never markup.
-        console = Console(width=None if self.stdout.isatty() else 200)
-        with console.capture() as drawn:
-            console.print(table)
-        self.stdout.write(drawn.get())
+        self.stdout.write(drawn(table, width=None if self.stdout.isatty() else 200))
 
 
 def _as_text(value: object) -> str:
