@@ -1,8 +1,23 @@
+"""The forms for accounts, and how any form shows a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
+
+from brawlboard.core.errors import Refused
+
+
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    """While cleaning: a refusal goes beside the field that is being cleaned, or on the form."""
+    try:
+        yield
+    except Refused as refusal:
+        raise forms.ValidationError(str(refusal)) from None
 
 
 class OrganizerForm(UserCreationForm):

@@ -1,10 +1,9 @@
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.core.errors import Refused
+from brawlboard.forms import refusals_as_errors
 from fighters import selectors, services
 from fighters.names import MAX_NAME_LENGTH
 from fighters.recipes import SKILL_NAMES
@@ -65,10 +64,12 @@ class HomemadeForm(forms.Form):
     )
 
     def clean_name(self) -> str:
-        return _cleaned(services.clean_name, self.cleaned_data["name"])
+        with refusals_as_errors():
+            return services.clean_name(self.cleaned_data["name"])
 
     def clean_recipe(self) -> str:
-        return _cleaned(services.clean_recipe, self.cleaned_data["recipe"])
+        with refusals_as_errors():
+            return services.clean_recipe(self.cleaned_data["recipe"])
 
 
 class HouseRecipeForm(forms.Form):
@@ -83,12 +84,5 @@ class HouseRecipeForm(forms.Form):
     )
 
     def clean_recipe(self) -> str:
-        return _cleaned(services.clean_recipe, self.cleaned_data["recipe"])
-
-
-def _cleaned(clean: Callable[[str], str], text: str) -> str:
-    """Show a service's refusal beside the field that caused it."""
-    try:
-        return clean(text)
-    except Refused as refusal:
-        raise forms.ValidationError(str(refusal)) from None
+        with refusals_as_errors():
+            return services.clean_recipe(self.cleaned_data["recipe"])

@@ -6,10 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.core.errors import NotFound, Refused
-from fighters.recipes import MAX_LENGTH, parse_recipe
-from fighters.selectors import fighter_named
+from brawlboard.forms import refusals_as_errors
 from games.dice_inventory import Place, Seat, seat_fighters
+from games.forms.fields import FighterOrRecipeField
 
 PLACE_LABELS = {
     Place.IN_PLAY: _("In play"),
@@ -22,32 +21,6 @@ PLACE_LABELS = {
 }
 
 
-class FighterOrRecipeField(forms.CharField):
-    """Cleans to a name and a recipe. Typed dice take the field's label as their name."""
-
-    def __init__(self, *, label: Any) -> None:
-        attrs = {"list": "fighter-names", "autocapitalize": "off", "autocomplete": "off"}
-        super().__init__(label=label, max_length=MAX_LENGTH, widget=forms.TextInput(attrs))
-
-    def clean(self, value: object) -> tuple[str, str]:
-        try:
-            return self._contender(super().clean(value))
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-
-    def _contender(self, text: str) -> tuple[str, str]:
-        try:
-            fighter = fighter_named(text)
-        except NotFound:
-            if "(" not in text:
-                raise
-            return str(self.label), str(parse_recipe(text))
-        if not fighter.has_recipe:
-            message = _("%(name)s has no recipe. Type the dice instead.")
-            raise Refused(message % {"name": fighter.name})
-        return fighter.name, fighter.recipe
-
-
 class FightersForm(forms.Form):
     first = FighterOrRecipeField(label=_("First fighter"))
     second = FighterOrRecipeField(label=_("Second fighter"))
@@ -56,10 +29,8 @@ class FightersForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with refusals_as_errors():
                 self.seats = seat_fighters(self.cleaned_data["first"], self.cleaned_data["second"])
-            except Refused as refusal:
-                self.add_error(None, str(refusal))
 
 
 def choice(label: Any, labels: Mapping[Any, Any]) -> forms.Field:

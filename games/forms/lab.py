@@ -6,9 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.core.errors import Refused
+from brawlboard.forms import refusals_as_errors
 from fighters.selectors import search_fighters, set_names
 from games.bots.registry import BOTS
-from games.forms.dice_inventory import FighterOrRecipeField
+from games.forms.fields import FighterOrRecipeField
 from games.lab.fairness import ROUNDS, Fairness
 from games.lab.matchups import Check, Matchups
 from games.lab.odds import Odds
@@ -52,10 +53,8 @@ class StudyForm(forms.Form):
         if self.errors:
             return
         given = self.cleaned_data
-        try:
+        with refusals_as_errors():
             self.study = self.ask(player=given["player"] or DEFAULT_PLAYER, trials=given["trials"])
-        except Refused as refusal:
-            self.add_error(None, str(refusal))
 
     def ask(self, **settings: Any) -> Study:
         raise NotImplementedError
@@ -85,7 +84,7 @@ class _CompanyForm(StudyForm):
         if len(lines) > MOST_IN_A_HEAT_MAP:
             message = _("List at most %(most)d fighters, not %(count)d.")
             raise forms.ValidationError(message % {"most": MOST_IN_A_HEAT_MAP, "count": len(lines)})
-        return [FighterOrRecipeField(label=line).clean(line) for line in lines]
+        return list(filter(None, (FighterOrRecipeField(label=line).clean(line) for line in lines)))
 
     def company(self) -> tuple[Fighter, ...]:
         set_name = self.cleaned_data["set_name"]

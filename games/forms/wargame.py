@@ -8,21 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from brawlboard.core.errors import Refused
+from brawlboard.forms import refusals_as_errors
 from games.bots.wargame import GENERALS
 from games.engine.variants.options import PICKPOCKETING
 from games.engine.wargame import FOOT, LAYOUTS, WARGAME, Table, agree_terms
 from games.engine.wargame.table import LONGEST_SIDE, SHORTEST_SIDE
 from games.engine.wargame.terms import MAX_FIGHTERS, MAX_VETOES
 from games.engine.wargame.terrain import Terrain, read_terrain
-from games.forms.new_game import NameField, NewGameForm, told_apart
-from games.models.played import new_token
-from games.services.storage import NewSeat
+from games.forms.seating import SeatingForm, seats_asked_for
 
 _TERRAIN_MEASURES = {3: ("circle", ["radius"]), 4: ("rectangle", ["width", "depth"])}
-
-
-def general_choices() -> list[tuple[str, str]]:
-    return [(bot.id, _("Bot: %(name)s") % {"name": bot.title}) for bot in GENERALS.values()]
 
 
 def _feet_field(label: Any) -> forms.FloatField:
@@ -107,7 +102,7 @@ class CalculatorForm(forms.Form):
         given = self.cleaned_data
         width, depth = round(given["width"] * FOOT), round(given["depth"] * FOOT)
         terrain = (*given["own_terrain"], *LAYOUTS[given["layout"]].terrain(width, depth))
-        try:
+        with refusals_as_errors():
             self.terms = agree_terms(
                 given["players"],
                 Table(width, depth, terrain),
@@ -115,38 +110,9 @@ class CalculatorForm(forms.Form):
                 vetoes=given["vetoes"],
                 options=[PICKPOCKETING.id] if given["pickpocketing"] else [],
             )
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
-class WargameSeatsForm(forms.Form):
-    """Once valid, it has `seats`, and the `token` of the screen that sent it."""
-
-    screens = NewGameForm.base_fields["screens"]
-
+class WargameSeatsForm(SeatingForm):
     def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data)
-        counts = {str(count): count for count in WARGAME.seats}
-        self.seat_numbers = range(counts.get(str(data.get("players")), WARGAME.seats[0]))
-        self.token = new_token()
-        holders = [("", _("A person")), *general_choices()]
-        for seat in self.seat_numbers:
-            self.fields[f"name{seat}"] = NameField(label=_("Name (optional)"))
-            self.fields[f"bot{seat}"] = forms.ChoiceField(
-                label=_("Played by"), choices=holders, required=False
-            )
-
-    @property
-    def seat_fields(self) -> list[list[forms.BoundField]]:
-        return [[self[f"name{seat}"], self[f"bot{seat}"]] for seat in self.seat_numbers]
-
-    @property
-    def seats(self) -> list[NewSeat]:
-        given = self.cleaned_data
-        people = [seat for seat in self.seat_numbers if not given[f"bot{seat}"]]
-        here = people if given["screens"] == "shared" else people[:1]
-        names = told_apart([given[f"name{seat}"] for seat in self.seat_numbers])
-        return [
-            NewSeat(name, token=self.token if seat in here else "", bot=given[f"bot{seat}"])
-            for seat, name in enumerate(names)
-        ]
+        seat_count = seats_asked_for(data.get("players"), WARGAME.seats)
+        super().__init__(data, seat_count=seat_count, bots=GENERALS)

@@ -27,8 +27,6 @@ def dice_setup(
 
 
 class DiceKind(GameKind[Match]):
-    url_namespace = "play"
-
     def start(self, setup: Json, notation: int) -> Match:
         return load_match({**setup, "steps": []})
 

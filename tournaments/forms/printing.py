@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.core.errors import Refused
+from brawlboard.forms import refusals_as_errors
 from tournaments.models import Event, Stage
 from tournaments.printing.base import Job, Sheet
 from tournaments.printing.ranges import Ranges, read_ranges
@@ -23,10 +23,8 @@ class RangesField(forms.CharField):
         super().__init__(label=label, required=False, max_length=500, widget=widget)
 
     def clean(self, value: Any) -> Ranges:
-        try:
+        with refusals_as_errors():
             return read_ranges(super().clean(value))
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class PrintForm(forms.Form):

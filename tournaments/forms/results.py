@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.core.errors import Refused
 from brawlboard.core.limits import MAX_BODY_BYTES, MAX_PLAYERS
+from brawlboard.forms import refusals_as_errors
 from tournaments.checks.submission import Submission
 from tournaments.codes import new_token
 from tournaments.files.records import read_record
@@ -35,10 +35,8 @@ class RecordField(forms.FileField):
         file: UploadedFile | None = super().clean(data, initial)
         if not file:
             return None
-        try:
+        with refusals_as_errors():
             return read_record(file.read(MAX_BODY_BYTES + 1))
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class OnceForm(forms.Form):

@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from brawlboard.core.errors import Refused
-from games.views.play.lobby import refusal_status
 from tournaments.forms.dice_table import TableGameForm
 from tournaments.models import Entry, Match
 from tournaments.selectors.matches import matches_of
@@ -34,7 +33,7 @@ def start(request: HttpRequest, player: Entry) -> HttpResponse:
             return _to_the_seat(player, form.start().game.code)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-            status = refusal_status(refusal)
+            status = refusal.status
     context = {"player": player, "match": match, "form": form}
     return render(request, "tournaments/dice_table.html", context, status=status)
 

@@ -19,7 +19,6 @@ from games.services.dice_kind import DICE
 from games.services.hints import ask_for_hint
 from games.services.storage import OpenGame, open_game
 from games.views.play.kinds import pages_for
-from games.views.play.lobby import refusal_status
 from games.views.play.page import render_table
 
 MOST_BOT_MOVES = 40  # In one request.
@@ -42,7 +41,7 @@ def seat_action(action: Action) -> Callable[..., HttpResponse]:
         except Refused as refusal:
             opened = open_game(code)
             typed = _what_was_typed(request, opened)
-            status, render = refusal_status(refusal), pages_for(opened).render
+            status, render = refusal.status, pages_for(opened).render
             return render(request, opened, token, status, refusal=str(refusal), **typed)
 
     return view

@@ -7,25 +7,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from brawlboard.core.addresses import client_address
 from brawlboard.core.errors import Refused
-from brawlboard.server.middleware import REFUSAL_STATUSES
-from fighters.models import Fighter
+from fighters.selectors import names_with_recipes
 from games.bots.strong.levels import LEVELS
 from games.engine import VARIANTS
 from games.engine.wargame import WARGAME
-from games.forms.new_game import InvitationForm, NewGameForm
+from games.forms.new_game import NewGameForm
+from games.forms.seating import InvitationForm, seats_asked_for
 from games.models import PlayedGame
 from games.services.dice_kind import DICE
 from games.services.seats import accept_invitation, invited_seat
 from games.services.storage import count_casual_game, create_game, find_game
 from games.views.play.remembered import remembered_seats
-
-
-def refusal_status(refusal: Refused) -> int:
-    return next(code for kind, code in REFUSAL_STATUSES.items() if isinstance(refusal, kind))
-
-
-def _fighter_names() -> list[str]:
-    return [fighter.name for fighter in Fighter.objects.defer("biography") if fighter.has_recipe]
 
 
 @require_safe
@@ -40,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
         ],
         "levels": list(LEVELS.values()),
         "variants": [variant for variant in VARIANTS.values() if not variant.head_to_head],
-        "fighter_names": _fighter_names(),
+        "fighter_names": names_with_recipes(),
     }
     return render(request, "games/play/index.html", context)
 
@@ -51,8 +43,7 @@ def new_game(request: HttpRequest, variant_id: str) -> HttpResponse:
     variant = VARIANTS.get(variant_id)
     if variant is None:
         raise Http404
-    counts = {str(count): count for count in variant.seats}
-    seat_count = counts.get(request.GET.get("seats", ""), variant.seats[0])
+    seat_count = seats_asked_for(request.GET.get("seats"), variant.seats)
     sent = request.POST if request.method == "POST" else None
     form = NewGameForm(sent, variant=variant, seat_count=seat_count, initial=request.GET.dict())
     status = 422 if form.errors else 200
@@ -64,12 +55,12 @@ def new_game(request: HttpRequest, variant_id: str) -> HttpResponse:
             return redirect("play:seat", game.code, form.token)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-            status = refusal_status(refusal)
+            status = refusal.status
     context = {
         "form": form,
         "variant": variant,
         "seat_count": seat_count,
-        "fighter_names": _fighter_names(),
+        "fighter_names": names_with_recipes(),
     }
     return render(request, "games/play/new.html", context, status=status)
 
@@ -90,6 +81,6 @@ def invitation(request: HttpRequest, code: str, invitation: str) -> HttpResponse
             return redirect("play:seat", code, form.cleaned_data["token"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
-            status = refusal_status(refusal)
+            status = refusal.status
     context = {"game": game, "seat": seat, "form": form}
     return render(request, "games/play/invitation.html", context, status=status)

@@ -13,7 +13,7 @@ from games.dicetable.advice import advise, dice_involved
 from games.dicetable.board import latest_news, logged_rounds, rules_of, seat_views
 from games.dicetable.questions import question
 from games.engine import OPTIONS, Match, Phase
-from games.forms.new_game import bot_choices
+from games.forms.seating import bot_choices
 from games.models import GameSeat
 from games.services.dice_kind import SECRET_PHASES
 from games.services.moves import may_type_roll, take_back_fault
@@ -111,7 +111,7 @@ def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
 def _private(opened: OpenGame[Match], held: list[int], acting: GameSeat | None) -> Context:
     game, match = opened.game, opened.state
     context: Context = {
-        "bot_choices": bot_choices(),
+        "bot_choices": bot_choices(BOTS),
         "bot_pause": BOT_PAUSE_MS if match.phase is Phase.MOVE else 0,
         "may_take_back": take_back_fault(opened, held) is None,
         "rematch_url": _rematch_url(opened) if game.casual and game.finished else "",

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -64,7 +65,7 @@ def _record(game: PlayedGame) -> Json:
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
     game = find_game(code)
-    disposition = f'attachment; filename="brawlboard-{game.code}.json"'
+    disposition = content_disposition_header(True, f"brawlboard-{game.code}.json")
     return JsonResponse(_record(game), headers={"Content-Disposition": disposition})
 
 

@@ -9,7 +9,7 @@ from brawlboard.core.errors import Refused
 from games.dicetable.answers import Fields, read_move_fields, read_number
 from games.engine.reading import Json
 from games.engine.wargame import Stage, Wargame
-from games.forms.new_game import FighterField
+from games.forms.fields import PlayableFighterField
 from games.wartable.sizes import read_squad_sizes
 from games.wartable.skirmish import Skirmish
 from games.wartable.spots import read_spot
@@ -36,7 +36,7 @@ def read_decision(game: Wargame, seat: int, fields: Fields, picks: Sequence[str]
 
 def _read_fighter(text: str) -> Json:
     try:
-        fighter = FighterField().clean(text)
+        fighter = PlayableFighterField().clean(text)
     except ValidationError as error:
         raise Refused(" ".join(error.messages)) from None
     if fighter is None:

@@ -11,7 +11,6 @@ from games.engine.wargame import WARGAME
 from games.forms.wargame import CalculatorForm, WargameSeatsForm
 from games.services.storage import count_casual_game, create_game
 from games.services.wargame_kind import WARGAME_KIND
-from games.views.play.lobby import refusal_status
 from games.wartable.chart import table_chart
 
 
@@ -30,7 +29,7 @@ def new_wargame(request: HttpRequest) -> HttpResponse:
             return redirect("play:seat", game.code, seating.token)
         except Refused as refusal:
             seating.add_error(None, str(refusal))
-            status = refusal_status(refusal)
+            status = refusal.status
     context = {"rules": WARGAME, "calculator": calculator, "seating": seating}
     if calculator.is_valid():
         context |= {"terms": calculator.terms, "chart": table_chart(calculator.terms.table)}

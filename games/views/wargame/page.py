@@ -6,9 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.bots.wargame import GENERALS
 from games.dicetable.board import rules_of
 from games.engine.wargame import Battle, Stage, Wargame
-from games.forms.wargame import general_choices
+from games.forms.seating import bot_choices
 from games.services.storage import OpenGame
 from games.views.play.page import Context, seating
 from games.views.wargame.questions import ask
@@ -38,7 +39,7 @@ def render_wargame(
         "log": log,
         "news": latest_news(game, log, held),
         "skills": rules_of([recruit.lineup for recruit in recruits if recruit.lineup]),
-        "bot_choices": general_choices(),
+        "bot_choices": bot_choices(GENERALS),
         "bot_pause": BOT_PAUSES_MS.get(game.phase, 0),
         "over_prompt": "games/wargame/prompts/over.html",
     }
