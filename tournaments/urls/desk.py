@@ -1,17 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views.desk import archive, events, players, results
+from tournaments.views.desk import archive, events, player_imports, players, results
 
 app_name = "desk"
 
 of_one_event: list[URLPattern | URLResolver] = [
     path("", results.overview, name="overview"),
     path("players/", players.players, name="players"),
-    path("players/import/", players.preview_import, name="preview_players"),
-    path("players/import/save/", players.import_players, name="import_players"),
-    path("players/copy/", players.copy_roster, name="copy_roster"),
+    path("players/import/", player_imports.preview_import, name="preview_players"),
+    path("players/import/save/", player_imports.import_players, name="import_players"),
+    path("players/copy/", player_imports.copy_roster, name="copy_roster"),
     path("players/<int:badge>/", players.player, name="player"),
     path("players/<int:badge>/do/<slug:action>/", players.act_on_player, name="act_on_player"),
+    path("players/<int:badge>/anonymize/", players.anonymize, name="anonymize"),
     path("matches/", results.matches, name="matches"),
     path("matches/confirm/", results.confirm, name="confirm"),
     path("matches/import/", results.import_results, name="import_results"),

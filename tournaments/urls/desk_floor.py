@@ -1,4 +1,4 @@
-"""The desk's routes for paper cards, staff and privacy."""
+"""The desk's routes for paper cards and staff."""
 
 from django.urls import path
 
@@ -12,5 +12,4 @@ urlpatterns = [
     path("staff/", staff.members, name="staff"),
     path("staff/<int:key>/remove/", staff.remove, name="remove_staff"),
     path("staff/invitations/<int:key>/withdraw/", staff.withdraw, name="withdraw_invitation"),
-    path("players/<int:badge>/anonymize/", staff.anonymize, name="anonymize"),
 ]

@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_tables2 import RequestConfig, Table
 
-from brawlboard.core.errors import NotFound, Refused
+from brawlboard.core.errors import NotAllowed, NotFound, Refused
 from tournaments.models import Entry, Event
 from tournaments.names import MAX_BADGE, tidy_text
 from tournaments.selectors.roster import find_entry
@@ -35,6 +35,11 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def require_organizer(request: HttpRequest) -> None:
+    if not request.user.is_staff:
+        raise NotAllowed(_("Only this server's organizers can add or delete events."))
 
 
 def posted(request: HttpRequest) -> dict:

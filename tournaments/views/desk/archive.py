@@ -10,14 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from brawlboard.core.errors import NotAllowed
 from brawlboard.core.uploads import accepts_whole_events
 from tournaments.forms.archive import RestoreForm
 from tournaments.models import Event
 from tournaments.selectors.staff import Role
 from tournaments.services.archive import export_event, restore_event
 from tournaments.views.access import DeskRequest, desk_view
-from tournaments.views.helpers import posted, refusals_on
+from tournaments.views.helpers import posted, refusals_on, require_organizer
 
 
 @require_safe
@@ -34,8 +33,7 @@ def download(request: DeskRequest, event: Event) -> FileResponse:
 @accepts_whole_events
 @login_required
 def restore(request: DeskRequest) -> HttpResponse:
-    if not request.user.is_staff:
-        raise NotAllowed(_("Only this server's organizers can add or delete events."))
+    require_organizer(request)
     form = RestoreForm(**posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from brawlboard.core.errors import NotAllowed, NotFound
+from brawlboard.core.errors import NotFound
 from tournaments.demo import create_demo_events
 from tournaments.files.exports import CONTENT_TYPES, EXPORTS, export_file
 from tournaments.formats import FORMATS, format_named
@@ -30,6 +30,7 @@ from tournaments.views.helpers import (
     posted,
     refusals_as_messages,
     refusals_on,
+    require_organizer,
     search_text,
     stale_edit,
 )
@@ -45,7 +46,7 @@ def home(request: DeskRequest) -> HttpResponse:
 
 @login_required
 def create(request: DeskRequest) -> HttpResponse:
-    _require_organizer(request)
+    require_organizer(request)
     if "format" not in request.GET:
         return render(request, "tournaments/desk/choose_format.html", {"formats": FORMATS.values()})
     rules = format_named(request.GET["format"])
@@ -66,7 +67,7 @@ def create(request: DeskRequest) -> HttpResponse:
 @require_POST
 @login_required
 def add_demos(request: DeskRequest) -> HttpResponse:
-    _require_organizer(request)
+    require_organizer(request)
     create_demo_events(owner=request.user)
     return redirect("desk:home")
 
@@ -74,7 +75,7 @@ def add_demos(request: DeskRequest) -> HttpResponse:
 @require_POST
 @login_required
 def delete_demos(request: DeskRequest) -> HttpResponse:
-    _require_organizer(request)
+    require_organizer(request)
     for event in events_of(request.user, Role.OWNER).filter(is_demo=True):
         events.delete_event(event=event)
     messages.success(request, _("The demo events are gone."))
@@ -148,8 +149,3 @@ def export(request: DeskRequest, event: Event, what: str, kind: str) -> HttpResp
         content_type=CONTENT_TYPES[kind],
         headers={"Content-Disposition": disposition},
     )
-
-
-def _require_organizer(request: DeskRequest) -> None:
-    if not request.user.is_staff:
-        raise NotAllowed(_("Only this server's organizers can add or delete events."))

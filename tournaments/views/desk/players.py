@@ -10,15 +10,9 @@ from django.views.decorators.http import require_POST
 
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound
-from brawlboard.core.uploads import accepts_uploads
-from tournaments.files.reading import PLAYERS, read_rows
-from tournaments.files.rows import Row
 from tournaments.forms.players import (
-    CopyRosterForm,
     EditPlayerForm,
     NewPlayerForm,
-    PreviewForm,
-    UploadForm,
 )
 from tournaments.listings.desk import RosterTable
 from tournaments.models import Event
@@ -26,8 +20,9 @@ from tournaments.selectors.admission import Admission
 from tournaments.selectors.dice_table import live_games
 from tournaments.selectors.roster import search_entries
 from tournaments.selectors.scorecards import Card
-from tournaments.selectors.staff import Role, events_of
+from tournaments.selectors.staff import Role
 from tournaments.services import dice_table, enrolment, room, roster
+from tournaments.services.anonymizing import anonymize_player
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
     entry_with_badge,
@@ -108,65 +103,16 @@ def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -
     return redirect("desk:players", event.slug)
 
 
-@accepts_uploads
-@desk_view(Role.ORGANIZER)
-def preview_import(request: DeskRequest, event: Event) -> HttpResponse:
-    form = UploadForm(**posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
-            rows = read_rows(file, PLAYERS, encoding=encoding)
-            return _show_preview(request, event, rows, ticked=rows)
-    others = events_of(request.user, Role.ORGANIZER).exclude(pk=event.pk)
-    context = {"event": event, "form": form, "copy_form": others and CopyRosterForm(others)}
-    return render(request, "tournaments/desk/import_players.html", context)
-
-
-@accepts_uploads
 @require_POST
 @desk_view(Role.ORGANIZER)
-def import_players(request: DeskRequest, event: Event) -> HttpResponse:
-    form = PreviewForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, _("That preview is damaged. Choose the file again."))
-        return redirect("desk:preview_players", event.slug)
-    rows, numbers = form.cleaned_data["rows"], set(request.POST.getlist("ticked"))
-    ticked = [row for row in rows if str(row.number) in numbers]
-    with refusals_as_messages(request):
-        added = enrolment.import_players(event=event, rows=ticked, by=request.user)
-        messages.success(request, _("Players added: %d.") % len(added))
-        return redirect("desk:players", event.slug)
-    return _show_preview(request, event, rows, ticked)
-
-
-@require_POST
-@desk_view(Role.ORGANIZER)
-def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
-    form = CopyRosterForm(events_of(request.user, Role.ORGANIZER), data=request.POST)
-    if not form.is_valid():
-        messages.error(request, _("Choose one of your events."))
-        return redirect("desk:preview_players", event.slug)
-    with refusals_as_messages(request):
-        source = form.cleaned_data["source"]
-        added = enrolment.copy_roster(event=event, source=source, by=request.user)
-        messages.success(request, _("Players added: %d.") % len(added))
-    return redirect("desk:players", event.slug)
-
-
-def _show_preview(
-    request: DeskRequest, event: Event, rows: list[Row], ticked: list[Row]
-) -> HttpResponse:
-    plan = enrolment.preview_players(event, rows)
-    context = {
-        "event": event,
-        "form": PreviewForm.carrying(rows),
-        "plan": plan,
-        "ticked": {row.number for row in ticked},
-        "repeats": [planned for planned in plan if planned.already and not planned.already.pk],
-        "problems": [planned for planned in plan if planned.problem],
-        "new_count": sum(planned.entry is not None for planned in plan),
-    }
-    return render(request, "tournaments/desk/preview_players.html", context)
+def anonymize(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    entry = entry_with_badge(event, badge)
+    if "sure" in request.POST:
+        entry = anonymize_player(entry=entry, by=request.user)
+        messages.success(request, _("This player is now %s.") % entry.name)
+    else:
+        messages.error(request, _("Nothing was changed. Tick the box to anonymize this player."))
+    return redirect("desk:player", event.slug, badge)
 
 
 def _only_organizers_post(request: DeskRequest) -> None:

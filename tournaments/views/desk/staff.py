@@ -1,12 +1,10 @@
-"""An event's staff, the page that an invitation opens, and anonymizing a player."""
+"""An event's staff, and the page that an invitation opens."""
 
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from brawlboard.core.addresses import absolute_url
@@ -15,9 +13,8 @@ from tournaments.forms.floor import InvitationForm
 from tournaments.models import Event
 from tournaments.selectors.staff import Role
 from tournaments.services import staff
-from tournaments.services.anonymizing import anonymize_player
 from tournaments.views.access import DeskRequest, desk_view
-from tournaments.views.helpers import entry_with_badge, posted, refusals_as_messages
+from tournaments.views.helpers import posted, refusals_as_messages
 
 
 @desk_view(Role.ORGANIZER)
@@ -70,15 +67,3 @@ def invited(request: HttpRequest, token: str) -> HttpResponse:
     if form:
         login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("desk:overview", event.slug)
-
-
-@require_POST
-@desk_view(Role.ORGANIZER)
-def anonymize(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
-    entry = entry_with_badge(event, badge)
-    if "sure" in request.POST:
-        entry = anonymize_player(entry=entry, by=request.user)
-        messages.success(request, _("This player is now %s.") % entry.name)
-    else:
-        messages.error(request, _("Nothing was changed. Tick the box to anonymize this player."))
-    return redirect("desk:player", event.slug, badge)
