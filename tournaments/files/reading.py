@@ -22,7 +22,9 @@ from tournaments.files.writing import unguard
 from tournaments.names import player_key, tidy_text
 
 MAX_TITLE_ROWS = 100
+MAX_ROW_LENGTH = 1_000_000
 
+_TOO_WIDE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{MAX_ROW_LENGTH + 1}}}")
 _FIGURE = re.compile(r"[\d.,]*")
 _FILLER = re.compile(r"(grand )?totals?:?( \d+)?|```\w*", re.IGNORECASE)
 
@@ -111,15 +113,17 @@ def _read_text(text: str, layout: Layout) -> list[Row]:
         raise Refused(_("The file is empty."))
     text = without_blank_ending(text)
     _check_length(text)
-    headers, failures = {}, []
+    headers, failures = {}, {}
     for delimiter in DELIMITERS:
         try:
             headers[delimiter] = _find_header(split_cells(text, delimiter), layout)
         except Refused as refusal:
-            failures.append(refusal)
+            failures[delimiter] = refusal
     usable = {each: header for each, header in headers.items() if _is_complete(header, layout)}
     if not usable:
-        raise failures[0] if failures else _no_header(list(headers.values()), layout)
+        # What went wrong under a delimiter that the file does not use is not the cause.
+        likeliest = max(DELIMITERS, key=text.count)
+        raise failures.get(likeliest) or _no_header(list(headers.values()), layout)
     # With one column nothing is split, and the rarest delimiter leaves names as they are.
     delimiter = max(
         usable, key=lambda each: (len(usable[each].places), len(usable[each].cells), each == "\t")
@@ -137,6 +141,13 @@ def _check_length(text: str) -> None:
         filled = sum(1 for line in text.splitlines() if line.strip(f"{DELIMITERS} "))
         if filled > MAX_FILE_ROWS + 1:  # One is the header.
             raise too_many_rows()
+    if wide := _TOO_WIDE.search(text):
+        problem = _(
+            "Row %(row)d is too wide: the limit is %(most)s characters. A file needs a header "
+            "row, and then a line of its own for each player or result."
+        )
+        row = 1 + max(text.count(end, 0, wide.start()) for end in "\r\n")
+        raise Refused(problem % {"row": row, "most": f"{MAX_ROW_LENGTH:,}"})
 
 
 def _find_header(lines: Iterator[NumberedCells], layout: Layout) -> _Header:
@@ -144,10 +155,18 @@ def _find_header(lines: Iterator[NumberedCells], layout: Layout) -> _Header:
     nearest = _Header(0, [], {})
     for number, cells in islice(lines, MAX_TITLE_ROWS):
         header = _Header(number, cells, layout.locate(cells))
+        if _is_caption(header):
+            continue
         if _is_complete(header, layout):
             return header
         nearest = max(nearest, header, key=lambda each: len(each.places))
     return nearest
+
+
+def _is_caption(header: _Header) -> bool:
+    """A title row such as `Name:,Spring Con`, whose label could pass for a heading."""
+    labels = [cell.strip().endswith(":") for cell in header.cells if cell.strip()]
+    return labels == [True, False] and len(header.places) == 1
 
 
 def _is_complete(header: _Header, layout: Layout) -> bool:

@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_ROWS
 
 MAX_PROBLEMS = 20
+SHOWN_IN_FULL_BELOW = 1000  # A spreadsheet's scientific format keeps three digits.
+
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0{1,2})?")
+_DECIMAL = re.compile(r"\d{1,18}([.,]\d{1,20})?([eE][-+]?0{0,2}\d)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +52,27 @@ class RowProblems(list[str]):
 def read_number(text: str, column: str, highest: int, *, lowest: int = 1) -> int | None:
     if not text:
         return None
-    # Spreadsheets write 12.0, and set off thousands in each country's own way.
-    digits = re.sub(r"[.,]0{1,2}$", "", text.strip())
-    if re.fullmatch(r"\d{1,3}([,.' ]\d{3})+", digits):
-        digits = re.sub(r"\D", "", digits)
-    if digits.isdecimal() and len(digits) < 20 and lowest <= int(digits) <= highest:
-        return int(digits)
-    problem = _('The %(column)s "%(text)s" must be a whole number from %(lowest)d to %(highest)d.')
-    raise Refused(
-        problem % {"column": column, "text": text[:40], "lowest": lowest, "highest": highest}
-    )
+    details = {"column": column, "text": text[:40], "lowest": lowest, "highest": highest}
+    number = _as_written(text.strip())
+    if number is None or not lowest <= number <= highest or number % 1:
+        problem = _(
+            'The %(column)s "%(text)s" must be a whole number from %(lowest)d to %(highest)d.'
+        )
+        raise Refused(problem % details)
+    if number >= SHOWN_IN_FULL_BELOW and int(number.as_tuple().exponent) > 0:
+        problem = _(
+            'The %(column)s "%(text)s" may have been rounded by a spreadsheet. Format the column '
+            "as a plain number, and save the file again."
+        )
+        raise Refused(problem % details)
+    return int(number)
+
+
+def _as_written(text: str) -> Decimal | None:
+    """Spreadsheets write 12.0 and 1.2E+01, and set off thousands in each country's own way."""
+    if grouped := _GROUPED.fullmatch(text):
+        text = re.sub(r"\D", "", grouped[1])
+    return Decimal(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
 
 
 def too_many_rows() -> Refused:

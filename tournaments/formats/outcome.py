@@ -15,10 +15,14 @@ _SWAP_SIDES = str.maketrans("WL", "LW")
 _MARKS = re.compile(r"[wlt]*")
 _COUNT = re.compile(r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})")
 _DASHES = re.compile(r"[‐‑‒–—−]")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH = (
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|ene|gen|jän|f[eé]v|mär|mrz|mrt|abr|avr|ma[gij]|mei)[a-z]*\.?"  # Early months, elsewhere.
+)
 _DATE = re.compile(
     rf"\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}([ t].*)?|\d{{1,2}}[/.]\d{{1,2}}\.?|[34]\d{{4}}(\.0)?"
     rf"|\d{{1,2}}[-. /]+{_MONTH}([-. /]+\d+)?|{_MONTH}[-. /]+\d+(,? \d+)?"
+    r"|(\d{4}[年년] ?)?\d{1,2}[月월] ?\d{1,2}[日일]"
 )
 
 

@@ -1,6 +1,7 @@
 """Adding players: one at the desk, one from their own phone, or many from a file."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -34,7 +35,7 @@ class Applicant:
         return cls(
             name=row["name"],
             fighter=row["fighter"],
-            badge=read_number(row["badge"].removeprefix("#"), "badge", MAX_BADGE, lowest=0),
+            badge=_badge_in(row),
             seed=read_number(row["seed"], "seed", MAX_BADGE, lowest=0),
             full_name=row["full_name"],
             contact=row["contact"],
@@ -170,13 +171,17 @@ def copy_roster(*, event: Event, source: Event, by: Actor = None) -> list[Entry]
     return added
 
 
+def _badge_in(row: Row) -> int | None:
+    return read_number(row["badge"].removeprefix("#"), "badge", MAX_BADGE, lowest=0)
+
+
 def _plan(intake: Intake, rows: Sequence[Row]) -> list[PlannedRow]:
     if len(rows) > MAX_PLAYERS:
         raise Conflict(_("An event can have at most %d players.") % MAX_PLAYERS)
     # A row with no badge must not take a number that a later row asks for.
-    for badge in (row["badge"].removeprefix("#") for row in rows):
-        if badge.isdecimal() and len(badge) <= len(str(MAX_BADGE)):
-            intake.reserve_badge(int(badge))
+    for row in rows:
+        with suppress(Refused):
+            intake.reserve_badge(_badge_in(row) or 0)
     return [_plan_row(intake, row) for row in rows]
 
 

@@ -1,7 +1,9 @@
 """Importing a file of results, whole or not at all."""
 
 import hashlib
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -52,11 +54,11 @@ def digest_of(kind: str, rows: Sequence[Row]) -> str:
     """The same for a file however it was saved or its results were spelled."""
     digest = hashlib.sha256(kind.encode())
     for row in rows:
-        try:
-            result = str(read_outcome(row["result"]))
-        except Refused:
-            result = row["result"]
-        cells = (row["player"], row["opponent"], result, row["meeting"], row["time"], row["scores"])
+        result, meeting = row["result"], row["meeting"]
+        with suppress(Refused):
+            result = str(read_outcome(result))
+            meeting = str(read_number(meeting, "meeting", sys.maxsize) or "")
+        cells = (row["player"], row["opponent"], result, meeting, row["time"], row["scores"])
         digest.update(repr([player_key(cell) for cell in cells]).encode())
     return digest.hexdigest()
 

@@ -7,6 +7,7 @@ import pytest
 
 from brawlboard.core.errors import Refused
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
+from tournaments.files.rows import read_number
 from tournaments.formats.outcome import read_outcome
 
 CLEAN = 'name,fighter\nZoë,Avis\n"Kim, Alex",Kith\n'
@@ -45,6 +46,7 @@ def test_each_encoding_gives_the_same_names(encoding):
         'Sign-ups, Friday\n\n NAME , Fighter ,\nZoë ,Avis,paid\n,,\n\n"Kim, Alex", "Kith",\n',
         'Notes,Button,Player Name\n"two\nlines",Avis,Zoe\u0308\n,Kith,"Kim,\u00a0Alex"',
         'name,fighter\nZoë,Avis\nname,fighter\n"Kim, Alex",Kith',
+        'Name:,Spring Con\nDate:,Friday\nName:,Fighter:\nZoë,Avis\n"Kim, Alex",Kith',
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
@@ -69,6 +71,31 @@ def test_a_date_cell_reaches_the_check_as_a_date():
         read_outcome(read_rows(io.BytesIO(data), RESULTS)[0]["result"])
 
 
+@pytest.mark.parametrize(
+    ("number", "spellings"),
+    [
+        (1, ["1", "01", "1.0", "1,00", "1.0000", "1E+00", "1.00E+00", "1,0e0", "１"]),
+        (120, ["120.0", "1.2E+02", "1.20E+02"]),
+        (1234, ["1,234", "1.234", "1'234", "1 234", "1,234.00", "1.234,0", "1.234E+03"]),
+    ],
+)
+def test_a_whole_number_is_read_however_a_spreadsheet_wrote_it(number, spellings):
+    assert {read_number(text, "badge", 9999) for text in spellings} == {number}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *((text, "whole number") for text in ["1.5", "0.001", "1E-01", "-1", "NaN", "1E+999", "²"]),
+        ("9" * 18 + "E+9", "whole number"),
+        ("1.23E+03", "rounded by a spreadsheet"),
+    ],
+)
+def test_a_number_that_is_not_whole_or_has_lost_digits_is_refused(text, cause):
+    with pytest.raises(Refused, match=cause):
+        read_number(text, "badge", 9999)
+
+
 def test_the_encoding_can_be_named():
     assert people_in("name\n田中".encode("shift_jis"), encoding="shift_jis") == [("田中", "")]
 
@@ -82,6 +109,10 @@ def test_the_encoding_can_be_named():
         ("name\nÇağrı\n".encode() + b"B\xff", "Row 3 cannot be decoded as UTF-8"),
         (b"name\nA\x00\x01\x02 and so on and on", "not text"),
         (b'name,fighter\n"Ada,Avis\nBo,Kith', "Row 2 has a quotation mark"),
+        (b'Sign-ups;"Friday\nname;fighter\nAda;Avis', "Row 1 has a quotation mark"),
+        (b"a," * 100_000, "no header row with the column name"),
+        (b"a," * 2**20, "Row 1 is too wide"),
+        (b"name\r\nAda\r\n" + b"a;" * 2**20, "Row 3 is too wide"),
         (b"name,fighter\nKim, Alex,Kith", "Row 2 has more cells"),
         (b"name,fighter,Name\nAda,Avis,Bo", "two columns called"),
         (b"PK\x03\x04 cut short", "not an xlsx workbook"),

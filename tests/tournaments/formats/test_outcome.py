@@ -37,7 +37,11 @@ def test_a_result_reads_the_same_however_it_is_typed(typed, kept):
 
 
 @pytest.mark.parametrize(
-    "text", ["2-Jan", "01-Feb", "Feb-01", "2/1/2026", "2026-02-01 00:00:00", "02.01.2026", "46054"]
+    "text",
+    [
+        *["2-Jan", "01-Feb", "Feb-01", "2/1/2026", "2026-02-01 00:00:00", "02.01.2026", "46054"],
+        *["02-ene", "01-févr.", "Mrz 00", "03. Jän", "2月1日", "02월 01일"],
+    ],
 )
 def test_a_result_that_a_spreadsheet_turned_into_a_date_says_so(text):
     with pytest.raises(Refused, match="is a date"):

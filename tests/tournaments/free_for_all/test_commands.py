@@ -81,8 +81,9 @@ def test_one_bad_row_is_named_and_keeps_the_whole_file_out(event, bo, tmp_path, 
 
 
 def test_a_file_that_came_before_is_refused_however_it_is_saved(event, bo, tmp_path):
-    results_file(event, f"{HEADER}Ada,Bo,WLW")
-    (tmp_path / "again.csv").write_text("Result;Player;Opponent\r\nw l w;ada;Bo", "utf-16")
+    results_file(event, "player,opponent,result,meeting\nAda,Bo,WLW,1")
+    again = "Result;Player;Opponent;Meeting\r\nw l w;ada;Bo;1,0"
+    (tmp_path / "again.csv").write_text(again, "utf-16")
     with pytest.raises(CommandError, match="already imported"):
         command("import-results", "con", tmp_path / "again.csv")
     command("import-results", "con", tmp_path / "again.csv", "--again")

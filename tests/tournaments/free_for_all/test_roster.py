@@ -71,8 +71,9 @@ def test_importing_a_name_again_adds_nobody_unless_the_badge_differs(event):
     assert [entry.badge for entry in players_file(event, "name,fighter,badge\nZoë,Avis,5")] == [5]
 
 
-def test_a_row_with_no_badge_leaves_a_later_rows_number_free(event):
-    added = players_file(event, "name,fighter,badge\nAda,Avis,\nBo,Avis,1")
+@pytest.mark.parametrize("badge", ["1", "#1", "1.0", "1E+00"])
+def test_a_row_with_no_badge_leaves_a_later_rows_number_free(event, badge):
+    added = players_file(event, f"name,fighter,badge\nAda,Avis,\nBo,Avis,{badge}")
     assert [entry.badge for entry in added] == [2, 1]
 
 
