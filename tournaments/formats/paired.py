@@ -85,7 +85,6 @@ class PairedFormat(Format):
     advances_winners = False
     # Settings that shape the matches, and so cannot change once the stage has started.
     fixed_at_start: tuple[str, ...] = ()
-    picks_fighters = False
 
     def pairing(self, settings: Mapping[str, Any]) -> "PairedFormat":
         """The format that decides who meets whom, for one that borrows another's."""

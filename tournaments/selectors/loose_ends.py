@@ -10,12 +10,20 @@ from tournaments.formats.paired import PairedFormat, latest_round
 from tournaments.models import Event, Stage
 from tournaments.selectors.desk import count_by_status
 from tournaments.selectors.history import load_history
+from tournaments.selectors.picks import unproven_stables
 from tournaments.selectors.progress import next_stage
 from tournaments.selectors.standings import StandingRow
 
+PLAYERS_NAMED = 10
+
 
 def loose_ends(event: Event, champions: Sequence[StandingRow]) -> list[str]:
-    return [*_results_out(event), *_rounds_out(event.stage, champions), *_stages_out(event)]
+    return [
+        *_results_out(event),
+        *_rounds_out(event.stage, champions),
+        *_picks_out(event.stage),
+        *_stages_out(event),
+    ]
 
 
 def _results_out(event: Event) -> Iterator[str]:
@@ -45,6 +53,17 @@ def _rounds_out(stage: Stage, champions: Sequence[StandingRow]) -> Iterator[str]
     for row in champions:
         if any(row.entry.badge in bye.players for bye in byes):
             yield _("%s leads with a bye in a round that others have not finished.") % row.label
+
+
+def _picks_out(stage: Stage) -> Iterator[str]:
+    if stage.rules.picks_fighters and (badges := unproven_stables(stage)):
+        entries = stage.event.entries.filter(badge__in=badges[:PLAYERS_NAMED])
+        names = ", ".join(map(str, entries)) + ("…" if badges[PLAYERS_NAMED:] else "")
+        message = _(
+            "Some results name no fighter, so these players have not shown that they used "
+            "enough different ones: %s"
+        )
+        yield message % names
 
 
 def _stages_out(event: Event) -> Iterator[str]:

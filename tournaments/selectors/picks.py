@@ -1,10 +1,11 @@
 """Which fighters a Swiss-6 player has used, and whether they may use one again."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Max
 
-from tournaments.formats.history import Status
+from tournaments.formats.history import Badge, Status
 from tournaments.formats.swiss_6 import may_repeat
 from tournaments.models import Entry, Seat, Stage
 from tournaments.selectors.history import outline_of
@@ -52,6 +53,20 @@ def stable_of(stage: Stage, entry: Entry) -> Stable:
         list(seats.select_related("match").order_by("match__round", "match__number")),
         _rounds_to_come(stage),
         stage.settings["distinct_fighters"],
+    )
+
+
+def unproven_stables(stage: Stage) -> list[Badge]:
+    """Those who have not shown enough different fighters, because results came in without one."""
+    seats = Seat.objects.filter(match__stage=stage, match__status=Status.CONFIRMED)
+    played: dict[Badge, list[str]] = defaultdict(list)
+    for badge, fighter in seats.values_list("entry__badge", "fighter_name"):
+        played[badge].append(fighter)
+    distinct = stage.settings["distinct_fighters"]
+    return sorted(
+        badge
+        for badge, fighters in played.items()
+        if "" in fighters and len(set(fighters) - {""}) < min(distinct, len(fighters))
     )
 
 

@@ -78,8 +78,8 @@ class Checker:
         """Leaves out admission, so that a fighter's later ban cannot block a correction."""
         checked = check_submission(
             submission,
-            contender(mine),
-            contender(theirs),
+            self._dice_of(mine),
+            self._dice_of(theirs),
             wins_needed=self.settings["wins_needed"],
             paired=self.stage.rules.paired,
         )
@@ -101,7 +101,18 @@ class Checker:
                 "The desk can correct that."
             )
             raise Conflict(problem % (names | {"number": matches[-1].number}))
+        voided = self.stage.matches.filter(status=Status.VOID, table__isnull=False)
+        if void := voided.filter(seats__entry=player).filter(seats__entry=opponent).last():
+            problem = _(
+                "%(one)s and %(other)s have no open match: match %(number)d is void. "
+                "The desk can correct that."
+            )
+            raise Conflict(problem % (names | {"number": void.number}))
         raise Conflict(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
+
+    def _dice_of(self, fighter: FighterCopy) -> Contender | None:
+        unpicked = self.stage.rules.picks_fighters and isinstance(fighter, Entry)
+        return None if unpicked else contender(fighter)
 
     def _check_fighter(self, fighter: FighterCopy, named: str) -> None:
         if fighter.fighter_name:

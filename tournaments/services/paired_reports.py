@@ -15,7 +15,12 @@ from tournaments.services.claims import (
     record_answer,
     save_claim,
 )
-from tournaments.services.picks import reveal_if_played, take_picks, without_picks
+from tournaments.services.picks import (
+    require_picks_for_scores,
+    reveal_if_played,
+    take_picks,
+    without_picks,
+)
 from tournaments.services.versions import counted_status, save_result
 
 
@@ -25,6 +30,7 @@ def report_paired(
     """The first report, an answer to the opponent's, or the player's own put right."""
     match = _trusted_match(checker, player, opponent) or checker.match_in_play(player, opponent)
     seat, theirs = facing_seats(match, player)
+    require_picks_for_scores(match, submission)
     checked = checker.check(without_picks(checker.stage, submission), seat.fighter, theirs.fighter)
     take_picks(match, seat, None, submission)  # After the check, whose refusal may name a fighter.
     is_new = match.status == Status.OPEN

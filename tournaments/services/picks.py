@@ -7,22 +7,24 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, NotAllowed
 from fighters.selectors import fighter_named
+from tournaments.checks.scores import check_against_dice, read_scores
 from tournaments.checks.submission import Submission
 from tournaments.formats.history import Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Match, Seat, Stage
 from tournaments.selectors.admission import Admission
 from tournaments.selectors.matches import find_match
-from tournaments.selectors.picks import stable_of
+from tournaments.selectors.picks import UNPLAYED, stable_of
+from tournaments.services.checking import contender
 from tournaments.services.journal import Actor, changing, write_log
 
 
 def takes_picks(stage: Stage) -> bool:
-    return isinstance(stage.rules, PairedFormat) and stage.rules.picks_fighters
+    return stage.rules.picks_fighters
 
 
 def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None) -> Match:
+    """The desk may also name the fighter of a match whose result came in without one."""
     with changing(match.event) as event:
         match = find_match(event, match.number)
         seat = match.seat_of(player)
@@ -30,11 +32,13 @@ def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None)
             raise NotAllowed(_("Match %d is not one of yours.") % match.number)
         if not takes_picks(match.stage):
             raise Conflict(_("Fighters are picked for each match only in Swiss-6."))
-        if match.status != Status.OPEN:
+        may_name_late = match.status not in UNPLAYED and not isinstance(by, Entry)
+        if match.status != Status.OPEN and not may_name_late:
             raise Conflict(_("Match %d is no longer open, so it takes no pick.") % match.number)
         _pick(match, seat, player, fighter)
-        if _all_picked(match):
+        if _all_picked(match) or match.decided:
             _reveal(match)
+            _check_earlier_scores(match)
         write_log(event, gettext_noop("Picked a fighter"), by=by, entry=player, match=match)
     return match
 
@@ -51,6 +55,18 @@ def take_picks(match: Match, mine: Seat, theirs: Seat | None, submission: Submis
     # A player who has not picked must not get to see the other's pick by sending a report.
     if theirs or _all_picked(match):
         _reveal(match)
+
+
+def require_picks_for_scores(match: Match, submission: Submission) -> None:
+    """Checking a player's scores against a secret pick would let them probe for it."""
+    hidden = takes_picks(match.stage) and not all(s.fighter_name for s in match.seats.all())
+    if hidden and any(read_scores(submission.scores)):
+        raise Conflict(
+            _(
+                "Scores are checked against both fighters, and both picks are not in yet. "
+                "Pick first, or send the result without its scores."
+            )
+        )
 
 
 def reveal_if_played(match: Match) -> None:
@@ -83,6 +99,12 @@ def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
         raise Conflict(problem % (details | counts | {"distinct": stable.distinct}))
     seat.secret_pick = name
     seat.save(update_fields=["secret_pick"])
+
+
+def _check_earlier_scores(match: Match) -> None:
+    first, second = map(contender, match.seats.all())
+    if first and second:
+        check_against_dice(read_scores(match.scores), first, second)
 
 
 def _all_picked(match: Match) -> bool:

@@ -1,10 +1,15 @@
 import pytest
 from django.core.management import CommandError
 
-from tests.tournaments.doings import report
+from brawlboard.core.errors import Conflict, Refused
+from tests.tournaments.doings import enter, report
 from tournaments.models import Seat
+from tournaments.services.picks import pick_fighter
+from tournaments.services.roster import change_fighter
 
 pytestmark = pytest.mark.usefixtures("catalogue")
+
+BEYOND_AVIS_AND_HAMMER = "200:1 -"
 
 
 def shown():
@@ -86,3 +91,50 @@ def test_a_pick_for_a_later_match_stays_in_view(client, catalogue, new_desk):
         address = f"{desk.entry('Ada').card_path}matches/{number}/pick/"
         page = client.post(address, {"fighter": fighter}, follow=True).text
         assert ("open><summary>Your later matches" in page) is is_unfolded
+
+
+def test_finishing_names_whoever_has_not_shown_their_fighters_until_the_desk_fills_them_in(
+    new_desk,
+):
+    desk = new_desk("swiss-6", "ABC")
+    desk.results("A,B,WW,Avis,Avis", "A,C,WW,,Avis", "B,C,WW,Kith,Kith")
+    [unnamed] = (each["id"] for each in desk.matches() if set(each["players"]) == {"A", "C"})
+    [caution] = desk.run("finish")["cautions"]
+    assert caution.endswith(f"enough different ones: {desk.entry('A')}")
+
+    desk.run("reopen")
+    match, player = desk.event.matches.get(number=unnamed), desk.entry("A")
+    with pytest.raises(Conflict, match="no longer open"):
+        pick_fighter(match=match, player=player, fighter="Kith", by=player)
+    with pytest.raises(CommandError, match="already used Avis"):
+        desk.run("pick", unnamed, "A", "Avis")
+    desk.run("pick", unnamed, "A", "Kith")
+    assert desk.run("finish")["cautions"] == []
+
+
+def test_a_players_scores_wait_for_both_picks_and_are_then_checked_against_them(new_desk):
+    desk = new_desk("swiss-6", "AB")
+    one, other = desk.entry("A"), desk.entry("B")
+    desk.run("pick", 1, "B", "Hammer")
+    with pytest.raises(Conflict, match="both picks are not in"):
+        report(one, other, "WW", scores=BEYOND_AVIS_AND_HAMMER, player_fighter="Avis")
+
+    desk.run("pick", 1, "A", "Avis")
+    with pytest.raises(Refused, match="Round 1"):
+        report(one, other, "WW", scores=BEYOND_AVIS_AND_HAMMER)
+    assert report(one, other, "WW", scores="70:20 -").depth == "scores"
+
+
+def test_the_desks_scores_are_checked_once_it_names_the_fighters_and_not_against_their_own(
+    new_desk,
+):
+    desk = new_desk("swiss-6", "AB")
+    change_fighter(entry=desk.entry("A"), fighter="Avis")
+    change_fighter(entry=desk.entry("B"), fighter="Hammer")
+    match = enter(desk.entry("A"), desk.entry("B"), "WW", scores=BEYOND_AVIS_AND_HAMMER)
+    assert match.depth == "sequence"
+
+    desk.run("pick", 1, "A", "Avis")
+    with pytest.raises(CommandError, match="Round 1"):
+        desk.run("pick", 1, "B", "Hammer")
+    assert shown() == ["Avis"]

@@ -201,3 +201,14 @@ def test_correcting_an_old_round_moves_no_table(new_desk):
     second = desk.matches(round=2)
     desk.run("correct", desk.matches()[0]["id"], "LL")
     assert desk.matches(round=2) == second
+
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin"])
+def test_a_result_for_a_void_match_is_told_how_to_go_in(new_desk, format):
+    desk = new_desk(format, "ABCD")
+    match = desk.match_of("A")
+    desk.run("correct", match["id"], "void")
+
+    with pytest.raises(CommandError, match=f"match {match['id']} is void"):
+        desk.results(",".join([*match["players"], "WW"]))
+    assert desk.run("correct", match["id"], "WW")["status"] == "confirmed"
