@@ -11,7 +11,7 @@ from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy, Verdict
 from tournaments.formats.brackets.places import places
 from tournaments.formats.brackets.shape import LoserOf, Shape, Side, Spot, WinnerOf, rounds_for
 from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Status
-from tournaments.formats.paired import Fixture, PairedFormat, Repairs
+from tournaments.formats.paired import Fixture, PairedFormat, Repairs, forfeiters
 from tournaments.standings.ranks import Standing
 from tournaments.standings.tally import tally
 
@@ -36,13 +36,14 @@ class Elimination(PairedFormat):
         return replace(super().begin(badges, settings, seed), state=state)
 
     def bracket(self, history: History) -> Bracket:
-        """Walkovers that no played match rests on are decided afresh.
+        """Walkovers that no played match rests on are decided afresh, unless they are firm.
 
         That is how a player comes back, and how two who leave one after the other both forfeit.
         """
         meetings = meetings_by_spot(history)
         bracket = self._resolve(history, meetings)
         walkovers = {spot for spot, meeting in meetings.items() if meeting.is_walkover}
+        walkovers -= _firm_walkovers(history, {spot: meetings[spot] for spot in walkovers})
         if loose := walkovers and walkovers - _beneath_played_matches(bracket, meetings):
             return self._resolve(history, {s: m for s, m in meetings.items() if s not in loose})
         return bracket
@@ -80,8 +81,11 @@ class Elimination(PairedFormat):
             fixture = fixture.without(gone) if status == Status.OPEN else fixture
             if meeting is None or not fixture.describes(meeting):
                 fixtures.append(fixture)
-        orders = {str(number): order for number, order in bracket.drop_ins.items()}
-        return Repairs(fixtures, {**history.state, "drop_ins": orders} if orders else None)
+        noted = {
+            "drop_ins": {str(number): order for number, order in bracket.drop_ins.items()},
+            "walkovers": _date_walkovers(history, fixtures),
+        }
+        return Repairs(fixtures, {**history.state, **{k: v for k, v in noted.items() if v}})
 
     def admit(self, history: History, badge: Badge) -> Entrant:
         """A latecomer takes a bye's place, where that undoes nothing that was played."""
@@ -135,6 +139,33 @@ def _seating(node: Node | None) -> tuple[tuple[Badge | None, ...], Status]:
         top, bottom = (each if isinstance(each, int) else None for each in node.occupants)
         return (top, bottom), Status.WAITING
     return node.players, Status.OPEN if node.is_contested else Status.BYE
+
+
+def _count_played(history: History) -> int:
+    return sum(meeting.was_played for meeting in history.meetings)
+
+
+def _place_of(match: Meeting | Fixture) -> str:
+    return f"{match.bracket}/{match.round}/{match.slot}"
+
+
+def _date_walkovers(history: History, fixtures: Sequence[Fixture]) -> dict[str, int]:
+    """For each walkover, how many matches had been played when it was given."""
+    given = [_place_of(fixture) for fixture in fixtures if fixture.walkover]
+    dates = dict.fromkeys(given, _count_played(history)) if given else {}
+    return {**history.state.get("walkovers", {}), **dates}
+
+
+def _firm_walkovers(history: History, walkovers: Mapping[Spot, Meeting]) -> set[Spot]:
+    """Play has gone on and the loser has stayed away, so the winner keeps it even by leaving."""
+    if not walkovers:
+        return set()
+    played, gone, dates = _count_played(history), history.gone, history.state.get("walkovers", {})
+    return {
+        spot
+        for spot, meeting in walkovers.items()
+        if dates.get(_place_of(meeting), played) < played and forfeiters(meeting) <= gone
+    }
 
 
 def _beneath_played_matches(bracket: Bracket, meetings: Mapping[Spot, Meeting]) -> set[Spot]:

@@ -160,6 +160,27 @@ def test_two_who_leave_before_their_match_share_a_place_and_nobody_wins_it():
     assert event.ranks == {2: 1, 3: 2, 1: 3, 4: 3}
 
 
+def test_a_walkover_stays_won_when_its_winner_leaves_after_play_has_gone_on():
+    event = SimulatedEvent("single-elimination", 8)
+    event.drop(8)
+    event.beat(4, 5)
+    event.drop(1)
+    event.play_out(favourite_wins)
+
+    assert event.at("winners", 1).result == "forfeit win"
+    assert event.at("winners", 2).result == "forfeit loss"
+    assert [event.ranks[seed] for seed in range(1, 9)] == [3, 1, 3, 2, 5, 5, 5, 5]
+
+
+def test_a_walkover_reopens_for_a_loser_who_comes_back_while_others_have_played():
+    event = SimulatedEvent("single-elimination", 8)
+    event.drop(8)
+    event.beat(2, 7)
+    event.reinstate(8)
+
+    assert event.at("winners", 1).status == Status.OPEN
+
+
 def test_a_double_forfeit_in_the_final_makes_no_champion():
     event = SimulatedEvent("single-elimination", 2)
     event.record({1: "double forfeit"})

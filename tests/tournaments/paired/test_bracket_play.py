@@ -121,6 +121,16 @@ def test_two_who_leave_before_playing_share_third(new_desk):
     assert desk.ranks == {"B": 1, "C": 2, "A": 3, "D": 3}
 
 
+def test_a_player_who_leaves_keeps_the_place_that_an_earlier_walkover_earned(new_desk):
+    desk = new_desk("single-elimination", "ABCDEFGH")
+    desk.run("drop", "H")
+    desk.results("D,E,WW")
+    desk.run("drop", "A")
+    desk.play_out()
+
+    assert [desk.ranks[name] for name in "ACEH"] == [3, 3, 5, 5]
+
+
 def test_a_disqualification_gives_walkovers_to_opponents_not_yet_known(new_desk):
     desk = new_desk("double-elimination", "ABCDEFGH")
     desk.results("A,H,WW")
