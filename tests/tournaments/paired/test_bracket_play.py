@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -212,3 +213,16 @@ def test_two_desks_pairing_at_once_make_one_round(new_desk):
     answers = at_once(*[lambda: pair_next(event=desk.event)] * 2)
     assert sum(isinstance(answer, Conflict) for answer in answers) == 1
     assert len(desk.matches()) == 4
+
+
+def test_the_last_result_names_the_champion(new_desk, client):
+    desk = new_desk("single-elimination", ["Ada", "Bo"])
+
+    def crowned():
+        page = client.get(f"{desk.event.get_absolute_url()}bracket/").text
+        return re.findall(r'bracket__crown-name"[^>]*>(\w+)<', page)
+
+    assert "Bo" not in crowned()
+    desk.results("Ada,Bo,LL")
+    assert crowned() == ["Bo"]
+    assert desk.ranks == {"Bo": 1, "Ada": 2}
