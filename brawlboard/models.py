@@ -8,6 +8,7 @@ class ServerValue(models.Model):
 
     SECRET_KEY = "secret-key"
     SETUP_LINK = "setup-link"
+    RESTORED_AT = "restored-at"  # Of the whole database, or with a suffix, of one event.
 
     name = models.CharField(primary_key=True, max_length=100)
     value = models.TextField()

@@ -26,6 +26,7 @@ from brawlboard.backups.write import is_live_database
 from brawlboard.core.database import maintenance_lock, prepare_database
 from brawlboard.core.errors import Refused
 from brawlboard.core.schema import Migrations, applied_migrations, due_migrations
+from brawlboard.models import ServerValue
 
 
 def restore_backup(file: Path) -> Path | None:
@@ -45,7 +46,14 @@ def restore_backup(file: Path) -> Path | None:
                 else:
                     _load_postgresql(backup, applied)
     prepare_database()
+    note_restore(ServerValue.RESTORED_AT)
     return replaced
+
+
+def note_restore(name: str) -> None:
+    """So that the desk can warn of what the copy lacks."""
+    now = timezone.now().isoformat()
+    ServerValue.objects.update_or_create(name=name, defaults={"value": now})
 
 
 def _check(backup: BaseDatabaseWrapper, *, name: Path) -> Migrations:

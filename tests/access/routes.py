@@ -38,7 +38,7 @@ DOORS = [
     (NOBODY, ORGANIZERS, "desk: import_players copy_roster act_on_player anonymize place_player"),
     (NOBODY, ORGANIZERS, "desk: pair swap publish seat remove_stage cut reopen"),
     (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
-    (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation"),
+    (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up"),
     (NOBODY, OWNER, "desk: delete"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),

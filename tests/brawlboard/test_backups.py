@@ -62,6 +62,9 @@ def test_a_backup_brings_results_and_private_links_to_a_new_computer(installatio
         restored = blank.run("event", report, "con", "--json")
         assert restored == installation.run("event", report, "con", "--json")
         assert proof in restored
+    with closing(sqlite3.connect(blank.database_file)) as database:
+        noted = database.execute("SELECT name FROM brawlboard_servervalue").fetchall()
+    assert ("restored-at",) in noted  # Which makes the desk warn of what the backup lacks.
 
 
 def test_restore_goes_back_to_the_backup_and_keeps_what_it_replaced(installation, tmp_path):

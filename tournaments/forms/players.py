@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import new_token
 from tournaments.files.rows import Row
+from tournaments.forms.printing import RangesField
 from tournaments.models import Entry, Event
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH
 from tournaments.services.enrolment import MAX_CONTACT_LENGTH
@@ -121,7 +122,11 @@ class PreviewForm(forms.Form):
 
 
 class CopyRosterForm(forms.Form):
-    source = forms.ModelChoiceField(Event.objects.none(), label=_("Event"), to_field_name="slug")
+    source = forms.ModelChoiceField(
+        Event.objects.none(), label=_("Event"), to_field_name="slug", empty_label=_("Choose…")
+    )
+    badges = RangesField(_("Only these badges"), "12, 40-60")
+    with_dropped = forms.BooleanField(label=_("Include those who dropped out"), required=False)
 
     def __init__(self, events: QuerySet[Event], **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -15,7 +15,9 @@ from brawlboard.forms import refusals_as_errors
 from tournaments.checks.submission import Submission
 from tournaments.codes import new_token
 from tournaments.files.records import read_record
+from tournaments.formats.outcome import Outcome
 from tournaments.forms.players import UploadForm
+from tournaments.models import Stage
 from tournaments.selectors.scorecards import Card
 
 ROOM_FOR_TIES = 3
@@ -146,12 +148,18 @@ def _opponent_option(
     )
 
 
+def example_win(stage: Stage) -> Outcome:
+    """A result that this stage would accept, to show how one is written."""
+    more_wins = stage.settings.get("wins_needed", 1) - 1
+    return Outcome.of_marks("WL" + "W" * more_wins if more_wins else "W")
+
+
 class ResultForm(forms.Form):
     result = forms.CharField(
         label=_("Result"),
         max_length=220,
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": "WLW"}),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
     scores = forms.CharField(
         label=_("Scores"),
@@ -159,6 +167,10 @@ class ResultForm(forms.Form):
         help_text=_("A pair for each round, like 42:31.5 20:38 40:29, or - for one not noted."),
     )
     record = RecordField()
+
+    def __init__(self, stage: Stage, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["result"].widget.attrs["placeholder"] = example_win(stage).marks
 
     def submission(self) -> Submission:
         data = self.cleaned_data

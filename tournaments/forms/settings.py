@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.event_options import EVENT_OPTIONS, LIST_OPTIONS, TIME_OPTIONS, Moment, Names, Zone
 from tournaments.formats.base import Format
 from tournaments.formats.options import Choice, Number, Option, Switch
+from tournaments.formats.swiss import Tiebreaks
+from tournaments.forms.tiebreaks import TiebreaksWidget
 from tournaments.models import Event
 from tournaments.selectors.events import current_settings, settings_mark
 
@@ -42,6 +44,9 @@ def field_for(option: Option) -> forms.Field:
             return forms.CharField(widget=forms.Select(choices=zones), **common)
         case Moment():
             return forms.CharField(widget=forms.TextInput({"type": "datetime-local"}), **common)
+        case Tiebreaks():
+            common["help_text"] = gettext("Each decides between those whom the last left level.")
+            return forms.CharField(widget=TiebreaksWidget, **common)
         case Names():
             return forms.CharField(widget=forms.Textarea({"rows": 3}), **common)
     return forms.CharField(**common)

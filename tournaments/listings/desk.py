@@ -15,7 +15,6 @@ class RosterTable(EventTable):
     name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
     fighter_name = tables.Column(_("Fighter"))
     seed = tables.Column(_("Seed"), attrs=styled("num wide-only"))
-    status = tables.Column(_("Status"), attrs=styled("wide-only"))
 
     class Meta:
         empty_text = _("No players to show. Add them one at a time, or from a file.")
@@ -23,7 +22,11 @@ class RosterTable(EventTable):
 
     def render_name(self, record: Entry) -> SafeString:
         address = reverse("desk:player", args=[self.event.slug, record.badge])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', address, record.name)
+        link = format_html('<a href="{}"><bdi>{}</bdi></a>', address, record.name)
+        if record.active and record.checked_in:
+            return link
+        note = _("Not checked in") if record.active else record.get_status_display()
+        return format_html('{} <span class="pill pill--warn">{}</span>', link, note)
 
 
 class LogTable(EventTable):

@@ -18,7 +18,9 @@ class MatchTable(EventTable):
     players = tables.Column(_("Players"), orderable=False, attrs=styled("name"))
     result = tables.Column(_("Result"), orderable=False, empty_values=())
     depth = tables.Column(_("Check"), orderable=False, attrs=styled("wide-only"))
-    played_at = tables.DateTimeColumn("D H:i", verbose_name=_("Time"), attrs=styled("wide-only"))
+    played_at = tables.DateTimeColumn(
+        "D H:i", verbose_name=_("Time"), attrs=styled("wide-only nowrap")
+    )
 
     class Meta:
         empty_text = _("No matches to show. Each one appears here as it is reported.")
@@ -42,3 +44,6 @@ class MatchTable(EventTable):
 
 class DeskMatchTable(MatchTable):
     match_route = "desk:match"
+
+    class Meta:
+        empty_text = _("No matches to show. Players report them, or you can enter them under Now.")

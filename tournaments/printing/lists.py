@@ -5,6 +5,8 @@ from django.utils.translation import gettext_noop
 from tournaments.printing.badges import NO_PLAYERS
 from tournaments.printing.base import Sheet
 from tournaments.selectors.bracket_drawing import draw_bracket
+from tournaments.selectors.history import outline_of
+from tournaments.selectors.shown_ranks import as_shown
 from tournaments.selectors.stage_pages import Page, has_page
 from tournaments.selectors.standings import event_standings
 from tournaments.selectors.statistics import standings_columns
@@ -27,7 +29,7 @@ STANDINGS = Sheet(
     name=gettext_noop("Standings"),
     summary=gettext_noop("As they are now, with the time on each page."),
     when_empty=NO_PLAYERS,
-    items=lambda job: event_standings(job.event),
+    items=lambda job: as_shown(event_standings(job.event), outline_of(job.event.stage)),
     context=lambda job: {"figures": standings_columns(job.event)},
     per_page=ROWS_A_PAGE,
 )

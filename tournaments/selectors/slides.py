@@ -16,6 +16,7 @@ from tournaments.selectors.bracket_drawing import Drawing, draw_bracket
 from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import with_players
 from tournaments.selectors.pairings import Pairings
+from tournaments.selectors.shown_ranks import as_shown
 from tournaments.selectors.stage_pages import Page, has_page
 from tournaments.selectors.standings import StandingRow, champions
 
@@ -50,7 +51,8 @@ class _Hall:
 
     @cached_property
     def standings(self) -> list[StandingRow]:
-        return live_board(self.event).rows
+        board = live_board(self.event)
+        return as_shown(board.rows, board.outline)
 
     @cached_property
     def pairings(self) -> Pairings:

@@ -5,6 +5,7 @@ from typing import IO, TYPE_CHECKING
 
 from django.db import transaction
 
+from brawlboard.backups.restore import note_restore
 from brawlboard.core.snapshots import snapshot
 from games.models import PlayedGame
 from tournaments.archive.fighters import restore_fighters
@@ -15,7 +16,9 @@ from tournaments.archive.writing import write_archive
 from tournaments.models import Event, Membership, Player, TableGame
 from tournaments.selectors.dice_table import seat_token
 from tournaments.selectors.events import find_event
+from tournaments.selectors.restores import CAUGHT_UP, restore_note_name
 from tournaments.services.events import claim_slug
+from tournaments.services.journal import Actor, changing, write_log
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
@@ -47,7 +50,14 @@ def restore_event(*, file: IO[bytes], slug: str = "", owner: "User | None" = Non
             _keep_seats(TableGame.objects.get(game__code=code), former_code)
         if owner:
             event.memberships.create(user=owner, role=Membership.Role.OWNER)
+        note_restore(restore_note_name(event))
     return Restored(event, notes)
+
+
+def mark_caught_up(*, event: Event, by: Actor = None) -> None:
+    """Ends the desk's warning that a restored event lacks its latest results."""
+    with changing(event) as event:
+        write_log(event, CAUGHT_UP, by=by)
 
 
 def _keep_seats(table: TableGame, former_code: str) -> None:

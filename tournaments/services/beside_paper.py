@@ -28,7 +28,7 @@ class SameMeeting(Conflict):
             if on_own_card
             else _("%(name)s has reported a match that would be %(result)s on your card.")
         )
-        super().__init__(question % {"name": opponent.name, "result": theirs})
+        super().__init__(question % {"name": opponent.event.label(opponent), "result": theirs})
         self.on_own_card = on_own_card
 
 

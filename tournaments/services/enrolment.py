@@ -1,6 +1,6 @@
 """Adding players: one at the desk, one from their own phone, or many from a file."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -157,13 +157,21 @@ def import_players(*, event: Event, rows: Sequence[Row], by: Actor = None) -> li
     return added
 
 
-def copy_roster(*, event: Event, source: Event, by: Actor = None) -> list[Entry]:
+def copy_roster(
+    *,
+    event: Event,
+    source: Event,
+    badges: Container[int] | None = None,
+    with_dropped: bool = False,
+    by: Actor = None,
+) -> list[Entry]:
     """Enter the players of another event under the same badge numbers, as for a side event."""
+    statuses = [Entry.Status.ACTIVE, *([Entry.Status.DROPPED] if with_dropped else [])]
     with changing(event) as event:
         intake = Intake(event)
-        for old in source.entries.filter(status=Entry.Status.ACTIVE).select_related("player"):
+        for old in source.entries.filter(status__in=statuses).select_related("player"):
             applicant = Applicant(name=old.name, fighter=old.fighter_name, badge=old.badge)
-            if not intake.already_in(applicant):
+            if (badges is None or old.badge in badges) and not intake.already_in(applicant):
                 intake.take(applicant, old.player)
         if added := intake.save():
             message = gettext_noop("Copied players from %(source)s: %(count)d")

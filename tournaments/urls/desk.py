@@ -25,6 +25,7 @@ of_one_event: list[URLPattern | URLResolver] = [
     path("settings/delete/", events.delete, name="delete"),
     path("finish/", events.finish, name="finish"),
     path("finish/reopen/", events.reopen, name="reopen"),
+    path("caught-up/", archive.caught_up, name="caught_up"),
     path("download/", archive.download, name="download"),
     path("download/<slug:what>.<slug:kind>", events.export, name="export"),
 ]

@@ -9,6 +9,7 @@ from tournaments.listings.fighters import FighterTable
 from tournaments.models import Event
 from tournaments.selectors.leaders_chart import chart_leaders
 from tournaments.selectors.live import live_board
+from tournaments.selectors.shown_ranks import as_shown
 from tournaments.selectors.statistics import main_figure, results_by_fighter
 from tournaments.views.access import public_view
 from tournaments.views.helpers import number_in, paginated
@@ -37,10 +38,11 @@ def embed(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 @public_view
 def _embedded_table(request: HttpRequest, event: Event) -> HttpResponse:
-    theme = request.GET.get("theme")
+    theme, board = request.GET.get("theme"), live_board(event)
+    count = number_in(request.GET, "rows") or EMBEDDED_ROWS
     context = {
         "event": event,
-        "rows": live_board(event).rows[: number_in(request.GET, "rows") or EMBEDDED_ROWS],
+        "rows": as_shown(board.rows, board.outline)[:count],
         "main_figure": main_figure(event),
         "theme": theme if theme in ("light", "dark") else None,
     }

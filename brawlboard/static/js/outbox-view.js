@@ -26,7 +26,7 @@ function take(event) {
   const fields = Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
   if (button?.name) fields[button.name] = button.value;
   const label = isReport
-    ? `${form.elements.opponent.selectedOptions[0].dataset.name}: ${marksIn(form).join(" ")}`
+    ? `${form.elements.opponent.selectedOptions[0].dataset.name} ${fields.opponent}: ${marksIn(form).join(" ")}`
     : `${button?.textContent ?? ""}: ${form.dataset.outbox}`;
   if (isReport || !outbox.unsent.some((item) => item.address === address)) outbox.add({ address, fields, label, isReport });
   event.preventDefault(); // Only now: had the phone no room for it, the form would go the ordinary way.

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import EntryFactory
 from tests.tournaments.doings import report
+from tournaments.services.beside_paper import SameMeeting
 
 
 @pytest.fixture
@@ -58,3 +59,10 @@ def test_an_import_warns_of_a_name_repeated_in_the_file_and_shows_badges(hall, o
     assert "Row 4: <bdi>Sam</bdi>" in page
     assert "Row 2: <bdi>Bo</bdi>" not in page
     assert '<td class="num">#70</td>' in page
+
+
+def test_the_question_of_the_same_match_says_which_namesake_reported(hall, other_ada):
+    report(other_ada, hall["Bo"], "WW")
+
+    with pytest.raises(SameMeeting, match=f"Ada #{other_ada.badge} has reported"):
+        report(hall["Bo"], other_ada, "WW", new_meeting=None)

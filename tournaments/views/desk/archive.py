@@ -8,15 +8,15 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.uploads import accepts_whole_events
 from tournaments.forms.archive import RestoreForm
 from tournaments.models import Event
 from tournaments.selectors.staff import Role
-from tournaments.services.archive import export_event, restore_event
+from tournaments.services.archive import export_event, mark_caught_up, restore_event
 from tournaments.views.access import DeskRequest, desk_view
-from tournaments.views.helpers import posted, refusals_on, require_organizer
+from tournaments.views.helpers import posted, refusals_as_messages, refusals_on, require_organizer
 
 
 @require_safe
@@ -44,3 +44,11 @@ def restore(request: DeskRequest) -> HttpResponse:
                 messages.warning(request, note)
             return redirect("desk:overview", restored.event.slug)
     return render(request, "tournaments/desk/restore.html", {"form": form})
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def caught_up(request: DeskRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        mark_caught_up(event=event, by=request.user)
+    return redirect("desk:overview", event.slug)

@@ -60,14 +60,13 @@ def import_players(request: DeskRequest, event: Event) -> HttpResponse:
 @desk_view(Role.ORGANIZER)
 def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
     form = CopyRosterForm(events_of(request.user, Role.ORGANIZER), data=request.POST)
-    if not form.is_valid():
-        messages.error(request, _("Choose one of your events."))
-        return redirect("desk:preview_players", event.slug)
-    with refusals_as_messages(request):
-        source = form.cleaned_data["source"]
-        added = enrolment.copy_roster(event=event, source=source, by=request.user)
-        messages.success(request, _("Players added: %d.") % len(added))
-    return redirect("desk:players", event.slug)
+    if form.is_valid():
+        with refusals_on(form):
+            added = enrolment.copy_roster(event=event, **form.cleaned_data, by=request.user)
+            messages.success(request, _("Players added: %d.") % len(added))
+            return redirect("desk:players", event.slug)
+    context = {"event": event, "form": UploadForm(), "copy_form": form}
+    return render(request, "tournaments/desk/import_players.html", context)
 
 
 def _show_preview(

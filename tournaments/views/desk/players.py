@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -26,6 +27,7 @@ from tournaments.services.anonymizing import anonymize_player
 from tournaments.views.access import DeskRequest, desk_view
 from tournaments.views.helpers import (
     entry_with_badge,
+    go_back,
     paginated,
     posted,
     refusals_as_messages,
@@ -99,7 +101,7 @@ def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -
         ACTIONS[action](entry=entry, by=request.user)
         messages.success(request, f"{entry}: {event.log.first()}.")
     if event.entries.filter(pk=entry.pk).exists():
-        return redirect("desk:player", event.slug, badge)
+        return go_back(request, reverse("desk:player", args=[event.slug, badge]))
     return redirect("desk:players", event.slug)
 
 

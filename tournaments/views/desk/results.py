@@ -24,8 +24,11 @@ from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
 from tournaments.selectors.consequences import Consequence, mark_of
 from tournaments.selectors.desk import accounts_of, count_by_status, search_matches
+from tournaments.selectors.live import live_board
 from tournaments.selectors.matches import find_match, with_players
+from tournaments.selectors.no_shows import no_shows
 from tournaments.selectors.progress import progress_of
+from tournaments.selectors.restores import restored_up_to
 from tournaments.selectors.roster import find_entry
 from tournaments.selectors.staff import Role
 from tournaments.services import result_files, results
@@ -48,24 +51,30 @@ WAITING_SHOWN = 100
 
 @desk_view(Role.SCOREKEEPER)
 def overview(request: DeskRequest, event: Event) -> HttpResponse:
-    form = EnterResultForm(**posted(request))
+    form = EnterResultForm(event.stage, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             messages.success(request, _enter_once(request, event, form))
             return redirect(f"{request.path}?entered")
         form.renew_key()
     waiting = with_players(event.matches.all()).prefetch_related("card_lines")
+    entries = list(event.entries.all())
+    progress = progress_of(event) if event.stage.rules.paired else None
     context = {
         "event": event,
         "form": form,
         "counts": count_by_status(event),
-        "entries": list(event.entries.all()),
+        "entries": entries,
+        "player_count": len(live_board(event).rows),
+        "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
+        "no_shows": no_shows(event, progress) if progress and not event.finished else [],
+        "restored_up_to": restored_up_to(event),
         "disputes": [
             (match, accounts_of(match))
             for match in waiting.filter(status=Status.DISPUTED)[:WAITING_SHOWN]
         ],
         "pending": waiting.filter(status=Status.PENDING)[:WAITING_SHOWN],
-        "progress": progress_of(event) if event.stage.rules.paired else None,
+        "progress": progress,
         "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
         "public_url": absolute_url(event.get_absolute_url(), request),
     }
@@ -95,7 +104,7 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     shown = find_match(event, number)
     if shown.stage.rules.multiplayer:
         return table_page(request, event, shown)
-    form = CorrectionForm(initial={"seen_version": shown.version}, **posted(request))
+    form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
     consequences: Sequence[Consequence] = []
     if form.is_valid():
         with refusals_on(form):

@@ -13,8 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.errors import NotFound
 from tournaments.formats.paired import latest_round
 from tournaments.forms.paired import SwapForm, TableResultForm
+from tournaments.forms.results import example_win
 from tournaments.models import Event
 from tournaments.selectors.admission import Admission
+from tournaments.selectors.no_shows import no_shows
 from tournaments.selectors.pairings import Pairings
 from tournaments.selectors.previews import cautions_for, preview_round
 from tournaments.selectors.progress import Step, first_seeding, progress_of
@@ -156,10 +158,12 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
     number = asked if asked in pairings.rounds else pairings.current_round
     matches = pairings.by_table(number)
     seeding = [] if stage.started else first_seeding(stage)
+    progress = progress_of(event)
     context = {
         "event": event,
         "stage": stage,
-        "progress": progress_of(event),
+        "progress": progress,
+        "no_shows": no_shows(event, progress),
         "next_round": latest_round(pairings.history) + 1,
         "planned_rounds": pairings.rules.planned_rounds(pairings.history),
         "is_complete": pairings.rules.is_complete(pairings.history),
@@ -172,6 +176,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "title": pairings.title(number),
         "still_out": [pairing for pairing in matches if pairing.in_play],
         "done": [pairing for pairing in matches if not pairing.in_play],
+        "example": example_win(stage),
         "unseated": pairings.unseated(),
         "fighters": Admission(event).fighters() if takes_picks(stage) else None,
     }
