@@ -9,19 +9,11 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from brawlboard.core import limits
-from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.errors import Refused
 from brawlboard.core.redaction import PRIVATE_LINK
 from brawlboard.core.throttle import TooManyRequests
 from brawlboard.core.uploads import body_limit
 from brawlboard.views.problems import problem, storage_problem
-
-REFUSAL_STATUSES = {
-    TooManyRequests: HTTPStatus.TOO_MANY_REQUESTS,
-    NotAllowed: HTTPStatus.FORBIDDEN,
-    NotFound: HTTPStatus.NOT_FOUND,
-    Conflict: HTTPStatus.CONFLICT,
-    Refused: HTTPStatus.UNPROCESSABLE_ENTITY,
-}
 
 
 class SecurityHeadersMiddleware(MiddlewareMixin):
@@ -57,8 +49,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return problem(request, HTTPStatus.REQUEST_TIMEOUT, _("Connection lost"), detail)
         if not isinstance(error, Refused):
             return storage_problem(request, error)
-        status = next(code for kind, code in REFUSAL_STATUSES.items() if isinstance(error, kind))
-        response = problem(request, status, _("That could not be done"), str(error))
+        response = problem(request, error.status, _("That could not be done"), str(error))
         if isinstance(error, TooManyRequests):
             response["Retry-After"] = error.retry_after
         return response
