@@ -7,17 +7,30 @@ failures when the address is all there is.
 import hashlib
 import math
 from datetime import timedelta
+from http import HTTPStatus
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Refused
 from brawlboard.models import RateWindow
 
+# One statement, so that servers which count at the same instant need no lock. It changes no row
+# when the window is full.
+COUNT_A_TRY = f"""
+    INSERT INTO {RateWindow._meta.db_table} AS counted ("key", hits, ends_at)
+    VALUES (%(key)s, 1, %(ends_at)s)
+    ON CONFLICT ("key") DO UPDATE SET
+        hits = CASE WHEN counted.ends_at > %(now)s THEN counted.hits + 1 ELSE 1 END,
+        ends_at = CASE WHEN counted.ends_at > %(now)s THEN counted.ends_at ELSE %(ends_at)s END
+    WHERE counted.ends_at <= %(now)s OR counted.hits < %(limit)s
+"""
+
 
 class TooManyRequests(Refused):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
     def __init__(self, retry_after: int) -> None:
         self.retry_after = retry_after
         message = ngettext(
@@ -33,19 +46,13 @@ def hit(key: str, *, limit: int, seconds: int) -> None:
 
     A transaction that rolls back takes its count with it, so count failures outside one.
     """
-    while True:
-        now = timezone.now()
-        with transaction.atomic():
-            with_room = RateWindow.objects.filter(key=_digest(key), ends_at__gt=now, hits__lt=limit)
-            if with_room.update(hits=F("hits") + 1):
-                return
-            check(key, limit=limit)
-            RateWindow.objects.filter(key=_digest(key), ends_at__lte=now).delete()
-            first = {"hits": 1, "ends_at": now + timedelta(seconds=seconds)}
-            _, opened = RateWindow.objects.get_or_create(key=_digest(key), defaults=first)
-        if opened:
-            return
-        # Another server opened the window at the same instant, so count in that one.
+    now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"now": stored(now), "ends_at": stored(now + timedelta(seconds=seconds))}
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT_A_TRY, {"key": _digest(key), "limit": limit, **times})
+        was_counted = cursor.rowcount
+    if not was_counted:
+        check(key, limit=limit)
 
 
 def check(key: str, *, limit: int) -> None:

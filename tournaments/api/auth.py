@@ -2,8 +2,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from tournaments.models import Entry
-from tournaments.names import tidy_text
-from tournaments.selectors.events import find_event
+from tournaments.selectors.events import token_holder
 
 
 class PlayerToken(HttpBearer):
@@ -13,5 +12,4 @@ class PlayerToken(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> Entry | None:
         assert request.resolver_match is not None
-        event = find_event(request.resolver_match.kwargs["slug"])
-        return event.entries.filter(token=tidy_text(token)).first()
+        return token_holder(request.resolver_match.kwargs["slug"], token)

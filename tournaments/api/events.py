@@ -21,7 +21,7 @@ from tournaments.api.schemas import (
 from tournaments.models import Entry
 from tournaments.selectors.events import event_stamp, find_event
 from tournaments.selectors.live import live_board
-from tournaments.selectors.matches import find_match, match_json, matches_json
+from tournaments.selectors.matches import match_json, match_numbered, matches_json
 from tournaments.selectors.roster import find_entry
 from tournaments.selectors.standings import standings_json
 from tournaments.services.multiplayer import report_table
@@ -99,7 +99,7 @@ def report_a_table(
     player = request.auth
 
     def act() -> Answer:
-        match = find_match(player.event, id)
+        match = match_numbered(player.event, id)
         report = report_table(match=match, player=player, submission=body.as_submission())
         status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
         return Answer(status, match_json(report.match))
@@ -131,7 +131,7 @@ def dispute(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = ""
 
 def _answer_report(service: Callable, player: Entry, number: int, key: str) -> JsonResponse:
     def act() -> Answer:
-        match = service(match=find_match(player.event, number), player=player)
+        match = service(match=match_numbered(player.event, number), player=player)
         return Answer(HTTPStatus.OK, match_json(match))
 
     return _once(player, key, act)

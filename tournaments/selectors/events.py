@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.event_options import FIELD_OPTIONS
-from tournaments.models import Event, Stage
+from tournaments.models import Entry, Event, Stage
 from tournaments.names import tidy_text
 from tournaments.times import Hours
 
@@ -18,6 +18,15 @@ def find_event(slug: str) -> Event:
     if event := Event.objects.filter(slug=slug).first():
         return event
     raise NotFound(_('There is no event "%s".') % slug[:70])
+
+
+def token_holder(slug: str, token: str) -> Entry | None:
+    """The player whose private link this is. Raises NotFound if there is no such event."""
+    holders = Entry.objects.filter(event__slug=tidy_text(slug), token=tidy_text(token))
+    if holder := holders.select_related("event").first():
+        return holder
+    find_event(slug)
+    return None
 
 
 def event_stamp(slug: str, **other_url_parts: object) -> str | None:

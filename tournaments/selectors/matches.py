@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import UTC
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -15,21 +16,31 @@ from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event, Match, Seat, Stage
 
 MAX_MATCH_NUMBER = 2**31 - 1
+DESCRIBED_FIELDS = (
+    *("number", "round", "bracket", "table"),
+    *("status", "result", "scores", "depth", "played_at", "details"),
+)
 
 Pair = frozenset[int]  # Two entries' keys.
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
-    # Prefetching "seats__entry" would build a condition too deep for SQLite, from 1,000 players.
-    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("entry")))
+    return matches.prefetch_related(_players())
 
 
-def find_match(event: Event, number: int) -> Match:
+def match_numbered(event: Event, number: int) -> Match:
+    """Without its players, for handing to a service, which reads it again under the lock."""
     if 0 < number <= MAX_MATCH_NUMBER:
-        for match in with_players(event.matches.filter(number=number)):
+        for match in event.matches.filter(number=number):
             return match
     details = {"event": event.name, "number": number}
     raise NotFound(_("%(event)s has no match %(number)d.") % details)
+
+
+def find_match(event: Event, number: int) -> Match:
+    match = match_numbered(event, number)
+    prefetch_related_objects([match], _players())
+    return match
 
 
 def matches_of(entry: Entry) -> list[Match]:
@@ -40,8 +51,9 @@ def matches_of(entry: Entry) -> list[Match]:
 
 def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
     """Oldest first, without the void ones. Starts from the seats, so a big event costs no more."""
-    shared = set(one.seats.values_list("match_id", flat=True))
-    shared &= set(other.seats.values_list("match_id", flat=True))
+    shared = set(one.seats.filter(match__seats__entry=other).values_list("match_id", flat=True))
+    if not shared:
+        return []
     return [
         match
         for match in with_players(Match.objects.filter(pk__in=shared))
@@ -65,12 +77,7 @@ def count_meetings(stage: Stage) -> Counter[Pair]:
 
 
 def describe_matches(matches: QuerySet[Match]) -> list[dict[str, Any]]:
-    rows = list(
-        matches.values(
-            *("pk", "number", "stage__number", "round", "bracket", "table"),
-            *("status", "result", "scores", "depth", "played_at", "details"),
-        )
-    )
+    rows = list(matches.values("pk", "stage__number", *DESCRIBED_FIELDS))
     seated = defaultdict(list)
     seats = Seat.objects.filter(match__in=matches.order_by().values("pk"))
     for match_id, name, badge in seats.values_list("match_id", "entry__name", "entry__badge"):
@@ -79,11 +86,19 @@ def describe_matches(matches: QuerySet[Match]) -> list[dict[str, Any]]:
 
 
 def match_json(match: Match) -> dict[str, Any]:
-    return describe_matches(Match.objects.filter(pk=match.pk))[0]
+    """For a match as `find_match` or a service gave it."""
+    row = {name: getattr(match, name) for name in DESCRIBED_FIELDS}
+    seated = [(entry.name, entry.badge) if entry else (None, None) for entry in match.players]
+    return _describe(row | {"stage__number": match.stage.number}, seated)
 
 
 def matches_json(event: Event) -> dict[str, Any]:
     return {"matches": describe_matches(event.matches.all())}
+
+
+def _players() -> Prefetch:
+    # Prefetching "seats__entry" would build a condition too deep for SQLite, from 1,000 players.
+    return Prefetch("seats", Seat.objects.select_related("entry"))
 
 
 def _describe(row: Any, seated: Sequence[tuple[str | None, int | None]]) -> dict[str, Any]:
@@ -98,12 +113,12 @@ def _describe(row: Any, seated: Sequence[tuple[str | None, int | None]]) -> dict
         "table": row["table"],
         "players": names,
         "badges": [badge for _name, badge in seated],
-        "status": row["status"],
+        "status": str(row["status"]),
         "result": row["result"] or None,
         "winner": None if winner is None else names[winner],
         "scores": row["scores"] or None,
-        "check": row["depth"] or None,
-        "time": row["played_at"] and row["played_at"].isoformat(timespec="seconds"),
+        "check": str(row["depth"]) or None,
+        "time": row["played_at"] and row["played_at"].astimezone(UTC).isoformat(timespec="seconds"),
     }
     return described | _describe_table(described, report) if report else described
 

@@ -58,6 +58,7 @@ def _report_new_match(checker: Checker, new: NewMatch, meetings: int, *, set_apa
     if set_apart:
         event.matches.filter(number=number).update(set_apart=True)
     match = find_match(event, number)
+    match.stage = checker.stage  # Spares the answer a query.
     log_report(match, new.player, new.checked)
     return Report(match, is_new=True)
 

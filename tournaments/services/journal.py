@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotFound
@@ -36,6 +36,15 @@ def changing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]
         if current.finished and not even_if_finished:
             raise Conflict(_("%s is finished. An organizer can reopen it.") % current.name)
         yield current
+
+
+@contextmanager
+def locked(event: Event) -> Iterator[None]:
+    """The lock alone, for work around a service that reads the event for itself."""
+    with turn_to_write(), transaction.atomic():
+        if connection.features.has_select_for_update:
+            Event.objects.select_for_update().filter(pk=event.pk).exists()
+        yield
 
 
 def write_log(

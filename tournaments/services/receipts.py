@@ -9,17 +9,10 @@ from typing import Any
 from django.db import transaction
 
 from brawlboard.core import throttle
-from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.errors import Refused
 from brawlboard.core.limits import WRITES_A_MINUTE
 from tournaments.models import Entry
-from tournaments.services.journal import changing
-
-_STATUSES = {
-    NotAllowed: HTTPStatus.FORBIDDEN,
-    NotFound: HTTPStatus.NOT_FOUND,
-    Conflict: HTTPStatus.CONFLICT,
-    Refused: HTTPStatus.UNPROCESSABLE_ENTITY,
-}
+from tournaments.services.journal import locked
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,7 @@ class Answer:
 def answer_once(*, player: Entry, key: str, act: Callable[[], Answer]) -> Answer:
     """Run `act`, unless `key` has been answered. The receipt is committed with what it did."""
     digest = hashlib.sha256(key.encode(errors="backslashreplace")).hexdigest()
-    with changing(player.event, even_if_finished=True):
+    with locked(player.event):
         if key and (receipt := player.receipts.filter(key=digest).first()):
             return Answer(receipt.status, receipt.answer)
         throttle.hit(f"writes:{player.token}", limit=WRITES_A_MINUTE, seconds=60)
@@ -50,5 +43,4 @@ def _attempt(act: Callable[[], Answer]) -> Answer:
         with transaction.atomic():
             return act()
     except Refused as refusal:
-        status = next(code for kind, code in _STATUSES.items() if isinstance(refusal, kind))
-        return Answer(status, {"detail": str(refusal)})
+        return Answer(refusal.status, {"detail": str(refusal)})

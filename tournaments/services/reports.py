@@ -71,7 +71,7 @@ def _answering_seat(match: Match, player: Entry) -> Seat:
     seat = match.seat_of(player)
     if seat is None:
         raise NotAllowed(_("Match %d is not one of yours.") % match.number)
-    if match.reported_by == player:
+    if match.reported_by_id == player.pk:
         raise NotAllowed(_("You made this report, so only your opponent can answer it."))
     if match.status not in UNSETTLED and not match.decided:
         raise Conflict(_("Match %d has no report to answer.") % match.number)

@@ -13,8 +13,7 @@ from django.views.decorators.http import require_safe
 
 from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.pagecache import cached_by_version
-from tournaments.names import tidy_text
-from tournaments.selectors.events import event_stamp, find_event
+from tournaments.selectors.events import event_stamp, find_event, token_holder
 from tournaments.selectors.staff import Role, is_at_least, role_in
 
 View = Callable[..., HttpResponseBase]
@@ -48,11 +47,10 @@ def card_view(view: View) -> View:
 
     @wraps(view)
     def with_entry(request: HttpRequest, slug: str, token: str, **kwargs: Any) -> HttpResponseBase:
-        event = find_event(slug)
-        entry = event.entries.filter(token=tidy_text(token)).first()
+        entry = token_holder(slug, token)
         if entry is None:
             raise NotFound(_("This private link does not work. The desk can give you a new one."))
-        with timezone.override(event.zone):
+        with timezone.override(entry.event.zone):
             return view(request, entry, **kwargs)
 
     return with_entry

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from tournaments.forms.results import ReportForm
 from tournaments.models import Entry
-from tournaments.selectors.matches import find_match, match_json
+from tournaments.selectors.matches import match_json, match_numbered
 from tournaments.selectors.roster import find_entry
 from tournaments.services import reports
 from tournaments.services.beside_paper import SameMeeting
@@ -49,7 +49,7 @@ def send_answer(entry: Entry, number: int, data: QueryDict, *, agrees: bool) -> 
     """Confirms or disputes the opponent's report."""
 
     def act() -> Answer:
-        match = find_match(entry.event, number)
+        match = match_numbered(entry.event, number)
         if agrees:
             seen = number_in(data, "seen_version")
             reports.confirm_report(match=match, player=entry, seen_version=seen)
