@@ -1,6 +1,8 @@
 """Template tags behind the shared components. docs/style-guide.md shows them in use."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -10,6 +12,7 @@ from django.template import Context
 from django.template.base import render_value_in_context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_tables2 import Table
 from django_tables2.columns import BoundColumn
@@ -25,6 +28,11 @@ def marks(result: str | None) -> SafeString:
     """Draw a result such as "WLW" as marks. Any other, such as "2-1", stays as text."""
     if not result or not set(result) <= MARK_NAMES.keys():
         return format_html("{}", result or "")
+    return _drawn_marks(result, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _drawn_marks(result: str, language: str) -> SafeString:
     return format_html(
         '<span class="marks" role="img" aria-label="{}">{}</span>',
         ", ".join(str(MARK_NAMES[mark]) for mark in result),
@@ -43,8 +51,7 @@ def table_rows(context: Context, table: Table) -> SafeString:
     for row in table.paginated_rows:
         html.append(f"<tr {row.attrs.as_html()}>")
         for column, cell in _cells(row, columns):
-            # Numbers skip localization, which is the slow part of showing a value.
-            text = cell if isinstance(cell, int) else render_value_in_context(cell, context)
+            text = _shown(cell, context)
             html.append(f"{openings.get(column.name) or _open_cell(column)}{text}</td>")
         html.append("</tr>\n")
     return mark_safe("".join(html))
@@ -92,6 +99,13 @@ def _cells(row: BoundRow, columns: list[BoundColumn]) -> Iterator[tuple[BoundCol
     for column in columns:
         cell = cells.get(column.name)
         yield column, column.default if cell in (None, "") else cell
+
+
+def _shown(cell: object, context: Context) -> str:
+    """Numbers and text skip localization, which is the slow part of showing a value."""
+    if isinstance(cell, int | SafeString):
+        return str(cell)
+    return escape(cell) if isinstance(cell, str) else render_value_in_context(cell, context)
 
 
 def _open_cell(column: BoundColumn) -> str:

@@ -1,14 +1,17 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import django_tables2 as tables
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from brawlboard.core.limits import MAX_PLAYERS
 from tournaments.formats.history import History
 from tournaments.listings.base import EventTable, styled
 from tournaments.models import Stage
@@ -109,12 +112,18 @@ def _name_cell(row: StandingRow) -> SafeString:
     notes = [] if entry.active else [entry.get_status_display()]
     if waiting:
         notes.append(ngettext("%d waiting", "%d waiting", waiting) % waiting)
+    return _drawn_name(entry.event.slug, entry.badge, row.label, entry.fighter_name, *notes)
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _drawn_name(slug: str, badge: int, label: str, fighter: str, *notes: str) -> SafeString:
+    """Kept, since it is half the cost of a row, and few of them change with a result."""
     return format_html(
         '<a href="{}"><bdi>{}</bdi></a>{}<span class="phone-only under-name">{}</span>',
-        entry.get_absolute_url(),
-        row.label,
+        reverse("events:player", args=[slug, badge]),
+        label,
         format_html_join("", ' <span class="pill">{}</span>', ((note,) for note in notes)),
-        entry.fighter_name,
+        fighter,
     )
 
 

@@ -13,6 +13,7 @@ from tournaments.formats.history import Badge, History, Meeting, Status
 from tournaments.models import Entry, Event
 from tournaments.selectors.history import load_history
 from tournaments.selectors.roster import Roster
+from tournaments.selectors.shown_ranks import as_shown
 from tournaments.selectors.standings import StandingRow, named, places_after, stages_reached
 from tournaments.standings.rating import Duel, ratings
 from tournaments.standings.tally import tally
@@ -79,8 +80,12 @@ class Board:
         return replace(self, meetings=meetings, duels=self.duels.after(changed), rows=rows)
 
     @cached_property
+    def shown_rows(self) -> list[StandingRow]:
+        return as_shown(self.rows, self.outline)
+
+    @cached_property
     def rows_by_entry(self) -> dict[int, StandingRow]:
-        return {row.entry.pk: row for row in self.rows}
+        return {row.entry.pk: row for row in self.shown_rows}
 
     @cached_property
     def entries_by_name(self) -> list[Entry]:

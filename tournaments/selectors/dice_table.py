@@ -56,6 +56,8 @@ def setup_for(stage: Stage, fighters: Sequence[tuple[str, str]]) -> Json:
 
 def live_games(entry: Entry) -> list[TableGame]:
     """The unfinished games that this player has a seat in, oldest first."""
+    if not entry.table_places.exists():
+        return []  # As for most cards, which are spared a far longer query.
     unfinished = TableGame.objects.filter(
         players__entry=entry, called_off=False, game__record__isnull=True
     ).select_related("game", "stage__event", "match")

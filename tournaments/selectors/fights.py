@@ -1,6 +1,7 @@
 """Whom a player in a free-for-all might challenge next."""
 
 from dataclasses import dataclass
+from heapq import nsmallest
 
 from tournaments.models import Entry
 from tournaments.selectors.scorecards import Card
@@ -20,17 +21,17 @@ def suggest_opponents(card: Card) -> list[Suggestion]:
     if card.stage.rules.paired:
         return []
     met = {row.opponent.pk for row in card.rivalries}
-    possible = [
-        Suggestion(other, left, other.pk not in met)
-        for other in card.opponents
-        if other.active
-        and (other.open_to_challenges or other.pk not in met)
-        and (left := card.meetings_left(other))
-    ]
 
-    def order(each: Suggestion) -> tuple:
+    def order(other: Entry) -> tuple:
         # Counting on from the player's own badge keeps everyone from being sent to number 1.
-        around = (each.opponent.badge < card.entry.badge, each.opponent.badge)
-        return (not each.opponent.open_to_challenges, not each.is_new, -each.meetings_left, around)
+        around = (other.badge < card.entry.badge, other.badge)
+        return (not other.open_to_challenges, other.pk in met, -left[other.pk], around)
 
-    return sorted(possible, key=order)[:MOST_SUGGESTIONS]
+    willing = [
+        other
+        for other in card.opponents
+        if other.active and (other.open_to_challenges or other.pk not in met)
+    ]
+    left = {other.pk: card.meetings_left(other) or 0 for other in willing}
+    best = nsmallest(MOST_SUGGESTIONS, (other for other in willing if left[other.pk]), key=order)
+    return [Suggestion(other, left[other.pk], other.pk not in met) for other in best]

@@ -1,5 +1,6 @@
 """A player's scorecard, made from the results."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
@@ -141,14 +142,15 @@ class Card:
         }
 
     def meetings_left(self, opponent: Entry) -> int | None:
-        if self.stage.rules.paired:
+        if self._most_meetings is None:
             return None
-        return max(0, self._most_meetings - self._opponents_met.count(opponent.pk))
+        return max(0, self._most_meetings - self._meetings.get(opponent.pk, 0))
 
     @cached_property
-    def _most_meetings(self) -> int:
-        return int(self.stage.settings["max_meetings"])
+    def _most_meetings(self) -> int | None:
+        return None if self.stage.rules.paired else int(self.stage.settings["max_meetings"])
 
     @cached_property
-    def _opponents_met(self) -> list[int | None]:
-        return [line.theirs.entry_id for line in self.lines if line.match.stage_id == self.stage.pk]
+    def _meetings(self) -> Counter[int | None]:
+        in_stage = (line for line in self.lines if line.match.stage_id == self.stage.pk)
+        return Counter(line.theirs.entry_id for line in in_stage)

@@ -1,7 +1,7 @@
 """Putting players in order."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
@@ -20,6 +20,10 @@ class Standing:
     rank: int | None = None
     still_in: bool = False  # In a bracket, where a rank comes only with going out.
 
+    def ranked(self, place: int) -> "Standing":
+        # `dataclasses.replace` takes five times as long, for every player after every result.
+        return Standing(self.badge, self.tally, self.figures, place, self.still_in)
+
 
 def rank(standings: Iterable[Standing], merit: Callable[[Standing], tuple]) -> list[Standing]:
     """Highest merit first. Level players share a rank and the next is skipped: 1, 2, 2, 4."""
@@ -27,5 +31,5 @@ def rank(standings: Iterable[Standing], merit: Callable[[Standing], tuple]) -> l
     ranked: list[Standing] = []
     for _, level in groupby(judged, key=itemgetter(0)):
         place = len(ranked) + 1
-        ranked.extend(replace(standing, rank=place) for _, standing in level)
+        ranked += [standing.ranked(place) for _, standing in level]
     return ranked

@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @public_view
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     board = live_board(event)
-    rows = shown = board.rows
+    rows = shown = board.shown_rows
     if text := search_text(request):
         found = set(search_entries(event.entries.all(), text).values_list("pk", flat=True))
         shown = [row for row in rows if row.entry.pk in found]
