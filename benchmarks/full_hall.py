@@ -1,6 +1,7 @@
 """A thousand phones poll every 5 s, while 500 players record ten results a second.
 
-python -m benchmarks.full_hall [--seconds 60] [--results 10] [--mixed] [--stalled N] [--workers 1]
+python -m benchmarks.full_hall [--seconds 60] [--results 10] [--workers 1] [--stalled N]
+                               [--mixed [--arrival 60]]
 
 Each result is a report and the opponent's confirmation, and so two new versions of every page.
 """
@@ -43,6 +44,7 @@ class Hall:
         self.start = time.monotonic()
         self.errors: Counter[str] = Counter()
         self.polls: list[float] = []
+        self.card_polls: list[float] = []
         self.writes: list[float] = []
         self.counted_at: list[float] = []
         self.screens: list[list[Sighting]] = []
@@ -52,9 +54,10 @@ class Hall:
         phone, screen = Phone(self.port), []
         if path.partition("?")[0] == STANDINGS_PATH:
             self.screens.append(screen)
-        for second in range(0, self.seconds + 2 * POLL_SECONDS, POLL_SECONDS):
-            due = await self._wait_for(offset + second)
-            answer = await self._timed(phone.poll(path), due, self.polls)
+        times = self.card_polls if "/card/" in path else self.polls
+        while offset < self.seconds + 2 * POLL_SECONDS:
+            due, offset = await self._wait_for(offset), offset + POLL_SECONDS
+            answer = await self._timed(phone.poll(path), due, times)
             if answer and (shown := MATCHES_SHOWN.search(answer.text)):
                 screen.append((int(shown[1]), time.monotonic()))
         phone.hang_up()
@@ -109,21 +112,22 @@ class Hall:
         return answer
 
 
-def mixed_pages(players: list[Player]) -> list[str]:
-    """Every player is on their own card. The rest look at the standings, in several ways."""
-    paths = [player.card_path for player in players]
-    paths += [f"{STANDINGS_PATH}?page={2 + number % 9}" for number in range(50)]
+def mixed_pages(phones: int) -> list[str]:
+    """For those who are not on a card, and look at the standings in several ways."""
+    paths = [f"{STANDINGS_PATH}?page={2 + number % 9}" for number in range(50)]
     paths += [f"{STANDINGS_PATH}?q=Player+{100 + number}" for number in range(25)]
     paths += [f"{API_PATH}/standings"] * 5
-    return paths + [STANDINGS_PATH] * (PHONES - len(paths))
+    return paths + [STANDINGS_PATH] * (phones - len(paths))
 
 
 async def fill_hall(port: int, players: list[Player], options: argparse.Namespace) -> Hall:
     hall, rng, pairs = Hall(port, options.seconds), Random(1), new_pairs(players)
-    paths = mixed_pages(players) if options.mixed else [STANDINGS_PATH] * PHONES
+    cards = [player.card_path for player in players] if options.mixed else []
+    paths = mixed_pages(PHONES - len(cards)) if options.mixed else [STANDINGS_PATH] * PHONES
     results = range(options.seconds * options.results)
     everyone = asyncio.gather(
         *(hall.watch(path, rng.uniform(0, POLL_SECONDS)) for path in paths),
+        *(hall.watch(path, rng.uniform(0, options.arrival)) for path in cards),
         *(hall.play(*next(pairs), number / options.results) for number in results),
         *(hall.stall(rng.choice(players)) for _ in range(options.stalled)),
     )
@@ -135,9 +139,12 @@ async def fill_hall(port: int, players: list[Player], options: argparse.Namespac
 
 
 def judge(hall: Hall, results_a_second: int, verdicts: Verdicts) -> None:
-    requests, errors = len(hall.polls) + len(hall.writes), dict(hall.errors) or "none"
+    timings = {"Public polls": hall.polls, "Cards": hall.card_polls, "Writes": hall.writes}
+    requests, errors = sum(map(len, timings.values())), dict(hall.errors) or "none"
     verdicts.judge(not hall.errors, f"Errors in {requests:,} requests: {errors}", target="none")
-    for kind, times in [("Polls", hall.polls), ("Writes", hall.writes)]:
+    for kind, times in timings.items():
+        if not times:
+            continue
         p99 = quantiles(times, n=100)[-1] * 1000
         measured = f"{kind}: median {median(times) * 1000:.1f} ms, p99 {p99:.0f} ms"
         verdicts.judge(p99 < 250, measured, target="p99 under 250 ms")
@@ -152,6 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--mixed", action="store_true", help="poll cards and other pages too")
+    parser.add_argument("--arrival", type=int, default=60, help="seconds in which the cards open")
     parser.add_argument("--stalled", type=int, default=0, help="phones stuck in mid-report")
     parser.add_argument("--results", type=int, default=10, help="a second")
     parser.add_argument("--workers", type=int, default=1)

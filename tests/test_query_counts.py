@@ -41,10 +41,10 @@ EVENT_PAGES = {
     "/events/{slug}/charts/":                      (  14,   13,   13,   13,   13),
     "/events/{slug}/embed/":                       (  13,   11,   11,   11,   11),
     "/events/{slug}/screen/":                      (  17,   20,   20,   20,   20),
-    "/events/{slug}/card/{token}/":                (  17,   22,   22,   22,   22),
+    "/events/{slug}/card/{token}/":                (  16,   21,   21,   21,   21),
     "/api/v1/events/{slug}/standings":             (  11,   10,   10,   10,   10),
     "/api/v1/events/{slug}/matches":               (   5,    5,    5,    5,    5),
-    "/desk/events/{slug}/":                        (  14,   17,   18,   18,   12),
+    "/desk/events/{slug}/":                        (  22,   24,   25,   25,   19),
     "/desk/events/{slug}/players/":                (   9,    9,    9,    9,    9),
     "/desk/events/{slug}/players/1/":              (  20,   19,   19,   19,   19),
     "/desk/events/{slug}/matches/":                (  10,   10,   10,   10,   10),
@@ -59,7 +59,7 @@ EVENT_PAGES = {
     "/desk/events/{slug}/print/art/":              (   8,    8,    8,    8,    8),
     "/desk/events/{slug}/print/badges/":           (   7,    7,    7,    7,    7),
     "/desk/events/{slug}/print/scorecards/":       (   6,    6,    6,    6, None),
-    "/desk/events/{slug}/print/standings/":        (  12,   10,   10,   10,   10),
+    "/desk/events/{slug}/print/standings/":        (  14,   11,   11,   11,   11),
     "/desk/events/{slug}/print/pairings/":         (None,   10,   10,   10,   10),
     "/desk/events/{slug}/print/match-slips/":      (None,   10,   10,   10, None),
     "/desk/events/{slug}/print/table-sheets/":     (None, None, None, None,   12),
@@ -154,3 +154,20 @@ def test_a_cached_page_costs_one_query(client, django_assert_num_queries):
 
     with django_assert_num_queries(1):
         client.get(url)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_report_and_its_confirmation(client, owner, size, django_assert_num_queries):
+    event = busy_event("free-for-all", size, owner)
+    ada, bo = event.entries.all()[1:3]
+    lock = connection.features.has_select_for_update
+
+    def send(player, route, **body):
+        headers = {"Authorization": f"Bearer {player.token}", "Idempotency-Key": route}
+        url = f"/api/v1/events/{event.slug}/{route}"
+        return client.post(url, body, "application/json", headers=headers).json()
+
+    with django_assert_num_queries(28 + lock):
+        match = send(ada, "results", opponent=bo.name, result="WLW")
+    with django_assert_num_queries(21 + lock):
+        assert send(bo, f"matches/{match['id']}/confirm")["status"] == "confirmed"

@@ -14,6 +14,8 @@ from brawlboard.core import limits
 from brawlboard.core.uploads import body_limit
 from brawlboard.server.messages import Receive
 
+SECONDS_TO_LISTEN = 0.01
+
 
 class BrokenBody(io.RawIOBase):
     """Stands in for a body that did not all arrive, so that half a form is never used."""
@@ -65,6 +67,16 @@ class Body:
 
 def has_body(environ: WSGIEnvironment) -> bool:
     return environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ
+
+
+async def has_hung_up(receive: Receive) -> bool:
+    """For a request with no body, after which the only news can be that its sender has gone."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SECONDS_TO_LISTEN):
+            while (await receive())["type"] == "http.request":
+                pass
+            return True
+    return False
 
 
 def _is_too_large(size: int, environ: WSGIEnvironment) -> bool:

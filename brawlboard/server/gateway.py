@@ -4,14 +4,15 @@ Django's own ASGI handler would start a thread and a database connection for eve
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from brawlboard.core.pagestore import Headers
-from brawlboard.server.bodies import Body, has_body
-from brawlboard.server.front import Front, remember_headers
+from brawlboard.server.bodies import Body, has_body, has_hung_up
+from brawlboard.server.front import Answer, Front, remember_headers
 from brawlboard.server.messages import (
     Message,
     Receive,
@@ -20,8 +21,8 @@ from brawlboard.server.messages import (
     environ_of,
     start_message,
 )
+from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
 
-THREADS = 8  # For reading, and as many again for writing.
 BODY_IN_MEMORY_BYTES = 128 * 1024
 PART_BYTES = 1024 * 1024
 
@@ -29,23 +30,25 @@ PART_BYTES = 1024 * 1024
 class Gateway:
     def __init__(self, django: WSGIApplication) -> None:
         self._django = django
-        # Apart, so that a result never queues behind pages, nor a page behind a long import.
-        self._readers = ThreadPoolExecutor(THREADS, thread_name_prefix="reader")
-        self._writers = ThreadPoolExecutor(THREADS, thread_name_prefix="writer")
-        self._front = Front()
+        self._scheduler = Scheduler()
+        self._front = Front(self._scheduler)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = environ_of(scope)
-        if has_body(environ):
-            body = Body(receive)
-            with SpooledTemporaryFile(BODY_IN_MEMORY_BYTES) as spool:
-                await body.load(environ, spool)
-                reply = await self._ask_django(environ)
-                await self._send(reply, send, unread=body if body.is_arriving else None)
+        if environ["REQUEST_METHOD"] == "GET" and not has_body(environ):
+            await self._answer_read(environ, receive, send)
             return
+        body, lane = Body(receive), Lane.WRITES if scope["method"] == "POST" else Lane.OTHERS
+        with SpooledTemporaryFile(BODY_IN_MEMORY_BYTES) as spool:
+            await body.load(environ, spool)
+            reply = await self._scheduler.run(lane, partial(Reply, self._django, environ))
+            await self._send(reply, send, unread=body if body.is_arriving else None)
+
+    async def _answer_read(self, environ: WSGIEnvironment, receive: Receive, send: Send) -> None:
+        answer: Answer | Reply
         # The turn ends before anything is sent, so a phone that is slow to read holds nobody up.
-        async with self._front.answer_or_turn(environ) as ready:
-            answer = ready or await self._ask_django(environ)
+        async with self._front.answer_or_lane(environ) as found:
+            answer = await self._read(found, environ, receive) if isinstance(found, Lane) else found
         if isinstance(answer, Reply):
             await self._send(answer, send)
             return
@@ -53,24 +56,25 @@ class Gateway:
         await send(start_message(status, headers))
         await send(body_message(content))
 
-    async def _ask_django(self, environ: WSGIEnvironment) -> "Reply":
-        is_write = environ["REQUEST_METHOD"] == "POST"
-        threads = self._writers if is_write else self._readers
-        working = asyncio.wrap_future(threads.submit(Reply, self._django, environ))
-        if is_write:
-            self._front.note_write(working)
-        return await working
+    async def _read(
+        self, lane: Lane, environ: WSGIEnvironment, receive: Receive
+    ) -> "Answer | Reply":
+        work = partial(Reply, self._django, environ)
+        try:
+            return await self._scheduler.run(lane, work, partial(has_hung_up, receive))
+        except Abandoned:
+            return HTTPStatus.SERVICE_UNAVAILABLE, [], b""
 
     async def _send(self, reply: "Reply", send: Send, unread: Body | None = None) -> None:
         try:
             await send(start_message(reply.status, reply.headers))
             while not reply.is_complete:
                 await send(body_message(reply.part, more=True))
-                await asyncio.wrap_future(self._readers.submit(reply.read_part))
+                await asyncio.wrap_future(self._scheduler.readers.threads.submit(reply.read_part))
             await send(body_message(reply.part, more=unread is not None))
         finally:
             if not reply.is_complete:
-                self._readers.submit(reply.close)
+                self._scheduler.readers.threads.submit(reply.close)
         if unread:
             await unread.discard_the_rest()
             await send(body_message(b""))

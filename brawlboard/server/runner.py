@@ -15,10 +15,13 @@ from granian.server import Server
 
 CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
 SECONDS_TO_FINISH = 5
+# Python's usual 5 ms would be spent several times over by each poll, while a page is being drawn.
+THREAD_SWITCH_SECONDS = 0.0005
 
 
 def run_server(*, address: str, port: int, workers: int) -> None:
     _allow_many_connections()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy reserves memory for every core.
     Server(
         "brawlboard.wsgi:application",
         address=address,
@@ -42,6 +45,8 @@ def _start_worker() -> Callable:
 
     import_module("brawlboard.urls")  # Now, and not during the first visitor's request.
     gc.freeze()  # What is loaded by now stays, so later collections need not pause to look at it.
+    gc.set_threshold(20_000)  # A page makes thousands of objects, and frees them all by itself.
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     threading.Thread(target=_exit_with_parent, name="watchdog", daemon=True).start()
     return Gateway(django)
 

@@ -1,6 +1,7 @@
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
@@ -10,7 +11,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from brawlboard.core import limits
 from brawlboard.core.uploads import accepts_uploads
-from brawlboard.server.gateway import PART_BYTES, THREADS
+from brawlboard.server.gateway import PART_BYTES
+from brawlboard.server.scheduler import THREADS
 from tests.brawlboard.gateways import GONE, part, running_gateway
 from tests.brawlboard.installations import wait_until
 
@@ -73,7 +75,8 @@ def test_chunks_count_towards_the_limit_of_the_view(ask, url, status):
 
 def test_pages_are_shown_while_every_writer_waits(ask):
     with ThreadPoolExecutor(2 * THREADS) as phones:
-        writes = [phones.submit(ask, "POST", "/api/wait") for _ in range(2 * THREADS)]
+        write = partial(ask, "POST", "/api/wait", messages=[part(b"")])
+        writes = [phones.submit(write) for _ in range(2 * THREADS)]
         wait_until(lambda: writers_waiting.n_waiting == THREADS, seconds=20)
 
         assert ask("GET", "/describe/a").status == 200

@@ -1,20 +1,20 @@
 """A player's scorecard. The token in the address is the proof, so these need no CSRF token."""
 
-import hashlib
-import time
 from typing import Any
 
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import etag, require_POST, require_safe
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
+from brawlboard.core.polls import Polled
 from tournaments.forms.players import FighterForm
 from tournaments.forms.results import ReportForm
 from tournaments.models import Entry
 from tournaments.selectors.admission import Admission
+from tournaments.selectors.card_version import card_version
 from tournaments.selectors.fights import suggest_opponents
 from tournaments.selectors.scorecards import Card
 from tournaments.services import roster
@@ -25,20 +25,6 @@ from tournaments.views.joining import remember_player
 from tournaments.views.reporting import send_answer, send_report, show_refusal
 
 RANK_REFRESH_SECONDS = 20
-
-
-def card_version(request: HttpRequest, entry: Entry) -> str:
-    """Changes at once with the player's own matches, and now and then for everyone else's."""
-    own = entry.seats.aggregate(
-        Sum("pk"),
-        Sum("match__version"),
-        Sum("match__table"),
-        unpicked=Count("pk", filter=Q(fighter_name="")),
-    )
-    period = int(time.time() + entry.badge) // RANK_REFRESH_SECONDS
-    mine = (entry.name, entry.status, entry.checked_in, entry.open_to_challenges, entry.whereabouts)
-    shown = (own, mine, entry.event.finished, entry.event.stage.clock_ends_at, period)
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:24]
 
 
 def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:
@@ -59,8 +45,9 @@ def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any
 
 
 @require_safe
+@gzip_page
+@Polled(card_version, RANK_REFRESH_SECONDS)
 @card_view
-@etag(card_version)
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
     return remember_player(render_card(request, Card(entry)), request, entry)
 

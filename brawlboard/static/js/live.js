@@ -1,5 +1,6 @@
 // Keeps each element that has an id and `data-live` up to date, by asking for the page again.
 // The attribute's value, on any one of them, is the address to ask when it is not the page's own.
+// `data-etag` is the page's own ETag, where it knows that.
 // An unchanged page costs a 304, and an unchanged element is left alone, so that focus survives.
 
 const EVERY_MS = 5000;
@@ -7,7 +8,7 @@ const PATIENCE_MS = 10000;
 const FAILURES_BEFORE_WARNING = 2;
 
 const shown = new Map();
-let known = { address: null, etag: null };
+let known;
 let failures = 0;
 let timer;
 
@@ -78,6 +79,7 @@ async function poll() {
 
 if (regions().length) {
   regions().forEach((region) => shown.set(region, contentOf(region)));
+  known = { address: address(), etag: document.querySelector("[data-etag]")?.dataset.etag };
   timer = setTimeout(poll, EVERY_MS);
   document.addEventListener("visibilitychange", poll);
   document.addEventListener("live-refresh", poll);

@@ -1,0 +1,116 @@
+"""A scorecard's polls are answered without drawing it, for as long as it is still true."""
+
+import gzip
+import time
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.utils.html import escape
+
+from brawlboard.server.scheduler import Scheduler
+from tests.brawlboard.gateways import running_gateway
+from tests.hall import event_of
+from tests.tournaments.doings import enter, report
+from tournaments.services import roster
+from tournaments.services.events import finish_event
+from tournaments.views.card import RANK_REFRESH_SECONDS
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Phone:
+    def __init__(self, ask, entry):
+        self.ask, self.path = ask, entry.card_path
+        self.page = ask("GET", self.path, headers=[("accept-encoding", "gzip")])
+
+    def poll(self):
+        known = [("if-none-match", self.page.headers["ETag"])]
+        return self.ask("GET", self.path, headers=known).status
+
+
+@pytest.fixture
+def players():
+    return list(event_of(["Ada", "Bo", "Cy"]).entries.all())
+
+
+@pytest.fixture
+def drawn():
+    return []
+
+
+@pytest.fixture
+def phone(players, drawn):
+    django = WSGIHandler()
+
+    def noting(environ, start):
+        drawn.append(environ["PATH_INFO"])
+        return django(environ, start)
+
+    with running_gateway(noting) as ask:
+        yield Phone(ask, players[0])
+
+
+def let_pass(monkeypatch, seconds):
+    later = time.time() + seconds
+    monkeypatch.setattr("brawlboard.core.polls.time.time", lambda: later)
+
+
+def test_other_peoples_results_cost_a_card_nothing(phone, players, drawn):
+    enter(players[1], players[2], "WW")
+
+    assert phone.poll() == 304
+    assert len(drawn) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda ada, bo: report(bo, ada, "WW"),
+        lambda ada, bo: roster.drop_player(entry=ada),
+        lambda ada, bo: roster.edit_player(
+            entry=ada, name="Ada L", seed=None, full_name="", contact=""
+        ),
+        lambda ada, bo: finish_event(event=ada.event),
+    ],
+    ids=["reported against", "dropped", "renamed", "finished"],
+)
+def test_a_players_own_news_shows_at_once(phone, players, change):
+    change(*players[:2])
+
+    assert phone.poll() == 200
+
+
+def test_a_replaced_link_stops_at_once(phone, players):
+    roster.replace_private_link(entry=players[0])
+
+    assert phone.poll() == 404
+
+
+def test_the_rank_catches_up_after_a_while(phone, monkeypatch):
+    let_pass(monkeypatch, RANK_REFRESH_SECONDS + 1)
+
+    assert phone.poll() == 200
+
+
+def test_a_busy_server_puts_off_the_rank_but_not_for_ever(phone, monkeypatch):
+    monkeypatch.setattr(Scheduler, "is_busy", True)
+
+    let_pass(monkeypatch, RANK_REFRESH_SECONDS + 1)
+    assert phone.poll() == 304
+    let_pass(monkeypatch, 10 * RANK_REFRESH_SECONDS)
+    assert phone.poll() == 200
+
+
+def test_the_card_is_compressed_and_carries_its_own_tag(phone):
+    page = gzip.decompress(phone.page.body).decode()
+
+    assert f'data-etag="{escape(phone.page.headers["ETag"])}"' in page
+
+
+def test_django_alone_gives_the_same_answers(client, players):
+    ada, bo, _cy = players
+    known = {"If-None-Match": client.get(ada.card_path)["ETag"]}
+
+    assert client.get(ada.card_path, headers=known).status_code == 304
+    report(bo, ada, "WW")
+    assert client.get(ada.card_path, headers=known).status_code == 200
