@@ -19,6 +19,9 @@ COMMANDS_WITHOUT_PAGES = {
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(_release())
+        return
     is_quick = not COMMANDS_WITHOUT_PAGES.isdisjoint(sys.argv[1:2])
     if is_quick:
         _spare_the_collector()
@@ -29,6 +32,15 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     execute_from_command_line()
+
+
+def _release() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("brawlboard")
+    except PackageNotFoundError:
+        return "A checkout that is not installed. Its release is in pyproject.toml."
 
 
 def _spare_the_collector() -> None:
