@@ -6,11 +6,13 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from queue import SimpleQueue
 from typing import Any
 
+from games.bots.fast import has_numba
 from games.bots.worker import Worker
 from games.engine.reading import Json
 from games.lab.study import Answers, Job, Study
 
 LONG_RUN_SECONDS = 6  # A shorter run would be over before other processes had warmed up.
+SLOWER_WITHOUT_NUMBA = 100
 MOST_PROCESSES = 8
 PROGRESS_SECONDS = 0.5
 
@@ -20,7 +22,8 @@ Progress = Callable[[float], object]  # Is told the share that is done. It may r
 def processes_for(study: Study) -> int:
     """None for a short run, and otherwise one for each core."""
     cores = min(os.cpu_count() or 1, MOST_PROCESSES)
-    return cores if cores > 1 and study.seconds > LONG_RUN_SECONDS else 0
+    seconds = study.seconds * (1 if has_numba() else SLOWER_WITHOUT_NUMBA)
+    return cores if cores > 1 and seconds > LONG_RUN_SECONDS else 0
 
 
 def run_study(study: Study, *, processes: int = 0, progress: Progress = float) -> Json:

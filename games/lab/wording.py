@@ -1,8 +1,18 @@
 """A report's findings in words, for commands and pages alike."""
 
 from brawlboard.core.i18n import gettext as _
+from games.bots.fast import has_numba
 from games.bots.registry import find_bot
 from games.engine.reading import Json
+
+
+def speed_advice() -> str:
+    if has_numba():
+        return ""
+    return _(
+        "This may take many minutes, because numba is not installed. Installing it with "
+        "“make setup”, or as the “fast” extra, makes most duels about a hundred times quicker."
+    )
 
 
 def duel_method(report: Json) -> str:

@@ -16,6 +16,7 @@ from games.bots.registry import BOTS
 from games.engine.reading import Json
 from games.lab.runner import MOST_PROCESSES, processes_for, run_study
 from games.lab.study import DEFAULT_PLAYER, Study
+from games.lab.wording import speed_advice
 
 
 class StudyCommand(BrawlboardCommand):
@@ -44,6 +45,8 @@ class StudyCommand(BrawlboardCommand):
             message = _("--processes must be from 1 to %(most)d, not %(processes)d.")
             raise Refused(message % {"most": MOST_PROCESSES, "processes": processes})
         console = Console(stderr=True)
+        if console.is_terminal and (advice := speed_advice()):
+            console.print(advice)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task(_("Playing"), total=1)
             return run_study(

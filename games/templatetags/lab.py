@@ -15,6 +15,7 @@ register.filter(wording.duel_method)
 register.filter(wording.fairness_method)
 register.filter(wording.good_sizes)
 register.filter(wording.variant_verdict)
+register.simple_tag(wording.speed_advice)
 
 HEAT_STEPS = (0.05, 0.15, 0.25)  # How far from even a chance is, for each deeper shade.
 

@@ -3,6 +3,8 @@
 This module only says what fits. `games.bots.fast.duel` plays it, and is slow to import.
 """
 
+from importlib.util import find_spec
+
 from games.bots.fast.layout import ROW
 from games.engine import Die
 from games.engine.rules import Rules
@@ -10,6 +12,11 @@ from games.engine.sides import Sides
 
 _PLAYED = frozenset("psz")  # Poison, Shadow and Speed.
 _SPENT = frozenset("cfw")  # Chance, Focus and Slow do nothing once the initiative is settled.
+
+
+def has_numba() -> bool:
+    """Without it, the fast path is no faster than the engine."""
+    return find_spec("numba") is not None
 
 
 def fits(rules: Rules, sides: Sides, *, opening: bool = False) -> bool:

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import threading
 import time
 from datetime import timedelta
@@ -54,6 +55,12 @@ def test_a_visitor_gets_a_report(client, kind, fields, expected):
     assert "<b>" not in page
     assert client.get(address, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert LabRun.objects.get().bench is None
+
+
+def test_a_run_says_why_it_is_slow_without_numba(client, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+
+    assert "numba is not installed" in ask(client, **QUICK).text
 
 
 @pytest.mark.django_db(transaction=True)
