@@ -10,6 +10,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# Each window would load an address bar and a spare renderer, which cost more than our pages do.
+# This list replaces Playwright's, so it repeats those that keep Chromium off the network.
+UNUSED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("RenderDocument", "PaintHolding", "HttpsUpgrades", "OptimizationHints", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
+)
+CHROMIUM_FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -34,7 +42,7 @@ def browser(unavailable):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django mistakes that event loop for async code, and would refuse to query.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=Path(chromium))
+        browser = playwright.chromium.launch(executable_path=Path(chromium), args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 
@@ -97,11 +105,12 @@ def sign_in(client, live_server):
 @pytest.fixture(scope="session")
 def assert_accessible():
     """`assert_accessible(page)` checks WCAG 2.2 AA with axe, in light and in dark."""
-    axe = Axe()
+    loading_axe, loaded_axe = Axe(), Axe(axe_script="null")
 
     def assert_accessible(page):
         for scheme, rules in (("dark", COLOUR_RULES), ("light", AXE_TAGS)):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            axe = loaded_axe if page.evaluate("'axe' in window") else loading_axe
             results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"]})
             assert results.violations_count == 0, f"In {scheme}:\n{results.generate_report()}"
 
