@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from brawlboard.server.gateway import THREADS
+from brawlboard.server.scheduler import THREADS
 from tests.brawlboard.installations import (
     Installation,
     free_port,
