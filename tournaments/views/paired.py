@@ -14,6 +14,7 @@ from tournaments.selectors.bracket_drawing import draw_bracket
 from tournaments.selectors.cross_table import cross_tables
 from tournaments.selectors.history import outline_of
 from tournaments.selectors.pairings import Pairing, Pairings
+from tournaments.selectors.shown_ranks import as_shown
 from tournaments.selectors.stage_pages import Page, stages_so_far, stages_with
 from tournaments.selectors.standings import stage_standings
 from tournaments.selectors.workings import explain_rank
@@ -80,7 +81,9 @@ def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
 def one_stage(request: HttpRequest, event: Event) -> HttpResponse:
     stages = stages_so_far(event)
     stage = _asked_for(request, stages)
-    table = paginated(request, StandingsTable(stage_standings(stage), stage, outline_of(stage)))
+    outline = outline_of(stage)
+    rows = as_shown(stage_standings(stage), outline)
+    table = paginated(request, StandingsTable(rows, stage, outline))
     context = {"event": event, "stage": stage, "stages": stages, "table": table}
     return render(request, "tournaments/paired/stage_standings.html", context)
 

@@ -1,10 +1,12 @@
 import pytest
 
 from tests.hall import event_of, play
+from tournaments.checks.submission import Submission
 from tournaments.selectors.slides import LONGEST_RUN, Slide, running_order, slides_of
 from tournaments.services.announcements import MAX_ANNOUNCEMENTS, announce
 from tournaments.services.clock import start_clock
 from tournaments.services.events import finish_event
+from tournaments.services.multiplayer import enter_table
 
 pytestmark = pytest.mark.django_db
 
@@ -105,3 +107,38 @@ def test_only_the_events_own_organizers_announce(client, desk_of):
     assert client.post(f"{desk}/screen/", {"text": "Cake"}).status_code == 403
     assert client.post(f"{desk}/{take_down}").status_code == 403
     assert [each.text for each in event.announcements.all()] == ["Pizza"]
+
+
+@pytest.mark.parametrize("page", ["", "screen/", "embed/", "stages/"])
+def test_nobody_is_first_until_there_is_a_result(client, page):
+    event = event_of(5, "swiss")
+    address = f"/events/{event.slug}/{page}"
+    assert "medal--1" not in client.get(address).text
+
+    play(event, *(entry.name for entry in event.matches.filter(status="open")[0].players), "WW")
+
+    assert "medal--1" in client.get(address).text
+
+
+def test_a_card_has_no_rank_before_any_result_unless_the_event_ends_there(client):
+    event = event_of(3, "swiss")
+    card = event.entries.first().card_path
+    assert "No rank yet" in client.get(card).text
+
+    finish_event(event=event)
+
+    assert "Rank, of 3" in client.get(card).text
+
+
+def test_a_table_of_many_shows_each_seat_and_then_its_winner(client):
+    event = event_of(["Ada", "Bo", "Cy"], "tables")
+    match = event.matches.get()
+    screen = f"/events/{event.slug}/screen/"
+    seated = client.get(screen, {"show": "pairings"}).text
+    for seat, entry in enumerate(match.players, 1):
+        assert f'{entry.name}</bdi></th><td class="center slide__key">1</td><td>{seat}<' in seated
+
+    winner = match.players[1]
+    enter_table(event=event, table=1, submission=Submission(f"winner {winner.name}"))
+
+    assert f"won by <bdi>{winner.name}</bdi>" in client.get(screen, {"show": "results"}).text
