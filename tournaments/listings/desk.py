@@ -13,7 +13,7 @@ class RosterTable(EventTable):
 
     badge = tables.Column(_("Badge"), attrs=styled("shrink num"))
     name = tables.Column(_("Player"), order_by="key", attrs=styled("name"))
-    fighter_name = tables.Column(_("Fighter"))
+    fighter_name = tables.Column(_("Fighter"), attrs=styled("name"))
     seed = tables.Column(_("Seed"), attrs=styled("num wide-only"))
 
     class Meta:

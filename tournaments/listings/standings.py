@@ -66,7 +66,8 @@ class StandingsTable(EventTable):
         ]
         blanks = dict.fromkeys(columns)
         records = [blanks | self._sort_keys(place, row) for place, row in enumerate(rows)]
-        super().__init__(records, stage.event, extra_columns=extra_columns)
+        empty = [] if any(row.entry.fighter_name for row in rows) else ["fighter"]
+        super().__init__(records, stage.event, extra_columns=extra_columns, exclude=empty)
 
     def cells_of(self, record: dict[str, Any]) -> dict[str, object]:
         row: StandingRow = record["row"]
