@@ -15,6 +15,7 @@ from brawlboard.core.uploads import body_limit
 from brawlboard.server.messages import Receive
 
 SECONDS_TO_LISTEN = 0.01
+SECONDS_FOR_MORE = 0.5  # Of a body that has been refused already.
 
 
 class BrokenBody(io.RawIOBase):
@@ -37,7 +38,7 @@ class Body:
             return
         received = 0
         with suppress(OSError):  # It stalled or was cut off, or the disk is full.
-            async for chunk in self._chunks():
+            async for chunk in self._chunks(limits.MAX_STALLED_SECONDS):
                 received += spool.write(chunk)
                 if _is_too_large(received, environ):
                     break
@@ -51,14 +52,14 @@ class Body:
         """Most senders read no answer until they have sent everything, so let them finish."""
         room = limits.MAX_DISCARDED_BYTES
         with suppress(OSError):
-            async for chunk in self._chunks():
+            async for chunk in self._chunks(SECONDS_FOR_MORE):
                 if (room := room - len(chunk)) < 0:
                     return
 
-    async def _chunks(self) -> AsyncIterator[bytes]:
+    async def _chunks(self, patience: float) -> AsyncIterator[bytes]:
         while self.is_arriving:
             self.is_arriving = False
-            message = await asyncio.wait_for(self._receive(), limits.MAX_STALLED_SECONDS)
+            message = await asyncio.wait_for(self._receive(), patience)
             if message["type"] != "http.request":
                 raise ConnectionError("The sender has gone.")
             self.is_arriving = message.get("more_body", False)
@@ -71,12 +72,16 @@ def has_body(environ: WSGIEnvironment) -> bool:
 
 async def has_hung_up(receive: Receive) -> bool:
     """For a request with no body, after which the only news can be that its sender has gone."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(SECONDS_TO_LISTEN):
-            while (await receive())["type"] == "http.request":
-                pass
-            return True
-    return False
+
+    async def listen() -> None:
+        while (await receive())["type"] == "http.request":
+            pass
+
+    # Otherwise it ends by itself, with the request.
+    heard, _listening = await asyncio.wait(
+        [asyncio.create_task(listen())], timeout=SECONDS_TO_LISTEN
+    )
+    return bool(heard)
 
 
 def _is_too_large(size: int, environ: WSGIEnvironment) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from brawlboard.server.scheduler import THREADS
+from brawlboard.server.scheduler import Lane
 from tests.brawlboard.installations import (
     Installation,
     free_port,
@@ -47,7 +47,7 @@ def test_a_server_is_set_up_through_its_link_and_comes_back_after_a_kill(install
 
 def test_a_sender_hears_why_a_large_body_was_refused(installation):
     with installation.serving() as server:
-        for body in (b"x" * 15_000_000, None):  # One sends it all first, and one sends none.
+        for body in [b"x" * 15_000_000] * 10 + [None]:  # Most send it all first, and one none.
             sender = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
             sender.request("POST", "/accounts/login/", body, {"Content-Length": "15000000"})
             answer = sender.getresponse()
@@ -61,7 +61,7 @@ def test_phones_that_stall_in_mid_request_hold_nobody_up(installation):
     half += b"Cookie: csrftoken=" + b"a" * 32 + b"\r\n"
     half += b"Content-Type: application/x-www-form-urlencoded\r\n\r\nuser"
     with installation.serving() as server, ExitStack() as phones:
-        for _ in range(4 * THREADS):
+        for _ in range(4 * Lane.WRITES.threads):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(half)
 
         assert new_visitor().get(f"{server.url}/healthz", timeout=20).status_code == 200
