@@ -56,8 +56,8 @@ class Hall:
             self.screens.append(screen)
         times = self.card_polls if "/card/" in path else self.polls
         while offset < self.seconds + 2 * POLL_SECONDS:
-            due, offset = await self._wait_for(offset), offset + POLL_SECONDS
-            answer = await self._timed(phone.poll(path), due, times)
+            answer = await self._timed(phone.poll(path), await self._wait_for(offset), times)
+            offset = max(offset + POLL_SECONDS, time.monotonic() - self.start)  # As live.js does.
             if answer and (shown := MATCHES_SHOWN.search(answer.text)):
                 screen.append((int(shown[1]), time.monotonic()))
         phone.hang_up()
@@ -121,6 +121,7 @@ def mixed_pages(phones: int) -> list[str]:
 
 
 async def fill_hall(port: int, players: list[Player], options: argparse.Namespace) -> Hall:
+    await Phone(port).poll(STANDINGS_PATH)  # The event has been on for hours, so it has been seen.
     hall, rng, pairs = Hall(port, options.seconds), Random(1), new_pairs(players)
     cards = [player.card_path for player in players] if options.mixed else []
     paths = mixed_pages(PHONES - len(cards)) if options.mixed else [STANDINGS_PATH] * PHONES

@@ -9,6 +9,7 @@ from typing import Any
 from benchmarks.events import API_PATH, Player
 
 PATIENCE_SECONDS = 10  # As in live.js.
+OPENING_SECONDS = 60  # A browser waits longer than that for a page to open.
 CONNECTION_FAILURES = (OSError, asyncio.IncompleteReadError)
 
 
@@ -38,7 +39,8 @@ class Phone:
 
     async def poll(self, path: str) -> Answer:
         known = {"If-None-Match": self._etags[path]} if path in self._etags else {}
-        answer = await self._ask("GET", path, {"Accept-Encoding": "gzip"} | known)
+        patience = PATIENCE_SECONDS if known else OPENING_SECONDS
+        answer = await self._ask("GET", path, {"Accept-Encoding": "gzip"} | known, "", patience)
         if "etag" in answer.headers:
             self._etags[path] = answer.headers["etag"]
         return answer
@@ -64,13 +66,15 @@ class Phone:
             "Content-Type": "application/json",
             "Content-Length": str(len(body)),
         }
-        return await self._ask("POST", f"{API_PATH}/{route}", headers, body)
+        return await self._ask("POST", f"{API_PATH}/{route}", headers, body, PATIENCE_SECONDS)
 
-    async def _ask(self, method: str, path: str, headers: dict[str, str], body: str = "") -> Answer:
+    async def _ask(
+        self, method: str, path: str, headers: dict[str, str], body: str, patience: int
+    ) -> Answer:
         lines = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}"]
         lines += [f"{name}: {value}" for name, value in headers.items()]
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(patience):
                 if self._connection is None or self._connection[0].at_eof():
                     self.hang_up()
                     self._connection = await asyncio.open_connection("127.0.0.1", self.port)

@@ -40,7 +40,7 @@ EVENT_PAGES = {
     "/events/{slug}/cross-table/":                 (None, None,    9, None, None),
     "/events/{slug}/charts/":                      (  14,   13,   13,   13,   13),
     "/events/{slug}/embed/":                       (  13,   11,   11,   11,   11),
-    "/events/{slug}/screen/":                      (  17,   20,   20,   20,   20),
+    "/events/{slug}/screen/":                      (  17,   20,   20,   20,   19),
     "/events/{slug}/card/{token}/":                (  16,   21,   21,   21,   21),
     "/api/v1/events/{slug}/standings":             (  11,   10,   10,   10,   10),
     "/api/v1/events/{slug}/matches":               (   5,    5,    5,    5,    5),

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from weakref import WeakValueDictionary
@@ -23,17 +24,26 @@ BODY_HEADERS = {"content-length", "content-encoding"}
 Answer = tuple[int, Headers, bytes]
 
 
+@dataclass
+class Turn:
+    """A request that Django has to answer."""
+
+    lane: Lane
+    has_begun: bool = False
+
+
 class Front:
     """Sends a stored page with the very headers that Django's middleware first gave it."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
-        self._versions = VersionReader()
-        self._rendering: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._versions = VersionReader(lambda: scheduler.is_working)
+        self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._turns: dict[Hashable, Turn] = {}
 
     @asynccontextmanager
-    async def answer_or_lane(self, environ: WSGIEnvironment) -> AsyncIterator[Answer | Lane]:
-        """For a GET, give the answer to send, or the lane in which to ask Django.
+    async def answer_or_turn(self, environ: WSGIEnvironment) -> AsyncIterator[Answer | Turn]:
+        """For a GET, give the answer to send, or the caller's turn to ask Django.
 
         Those who need a newer page wait here for it. In Django's queue, each would cost ten
         times as much, and a server that had once fallen behind would never catch up.
@@ -41,32 +51,48 @@ class Front:
         arrived = time.perf_counter()
         request = WSGIRequest(environ.copy())  # A copy, since it rewrites the path in place.
         key = key_of(request)
+        if pages.latest(key) is None:
+            # Twins wait here too, in case this turns out to be a page that they can share.
+            async with self._queue(key):
+                if pages.latest(key) is None:
+                    yield await self._unchanged_or_turn(request)
+                    return
         known = pages.latest(key)
         version = await self._versions.ask(known.current_version) if known else None
         if version is None:
-            yield await self._unchanged_or_lane(request)
+            yield Turn(Lane.OTHERS)
             return
-        if not (ready := _answer_with(pages.ready(key, version), request)):
-            async with self._rendering.setdefault(key, asyncio.Lock()):
+        # One that has yet to begin will render this version or a later one, so it counts too.
+        is_in_hand = (turn := self._turns.get(key)) and not turn.has_begun
+        page = pages.latest(key) if is_in_hand else pages.ready(key, version)
+        if not (ready := _answer_with(page, request)):
+            async with self._queue(key):
                 if not (ready := _answer_with(pages.fresh(key, version, arrived), request)):
-                    yield Lane.CACHED_PAGES
+                    turn = self._turns[key] = Turn(Lane.CACHED_PAGES)
+                    try:
+                        yield turn
+                    finally:
+                        del self._turns[key]
                     return
         yield ready
 
-    async def _unchanged_or_lane(self, request: WSGIRequest) -> Answer | Lane:
+    def _queue(self, key: Hashable) -> asyncio.Lock:
+        return self._queues.setdefault(key, asyncio.Lock())
+
+    async def _unchanged_or_turn(self, request: WSGIRequest) -> Answer | Turn:
         try:
             route = resolve(request.path_info)
         except Resolver404:
-            return Lane.OTHERS
+            return Turn(Lane.OTHERS)
         polled: Polled | None = getattr(route.func, "polled", None)
         if polled is None:
-            return Lane.OTHERS
+            return Turn(Lane.OTHERS)
         tag = request.META.get("HTTP_IF_NONE_MATCH")
         version = tag and await self._versions.ask(partial(polled.version_of, **route.kwargs))
         if tag and version and polled.will_do(tag, version, is_busy=self._scheduler.is_busy):
             headers = [("ETag", tag), ("Cache-Control", "private, no-store")]
             return HTTPStatus.NOT_MODIFIED, headers, b""
-        return Lane.PRIVATE_PAGES
+        return Turn(Lane.PRIVATE_PAGES)
 
 
 def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) -> None:

@@ -3,7 +3,6 @@
 Django's own ASGI handler would start a thread and a database connection for every request.
 """
 
-import asyncio
 from functools import partial
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -12,7 +11,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from brawlboard.core.pagestore import Headers
 from brawlboard.server.bodies import Body, has_body, has_hung_up
-from brawlboard.server.front import Answer, Front, remember_headers
+from brawlboard.server.front import Answer, Front, Turn, remember_headers
 from brawlboard.server.messages import (
     Message,
     Receive,
@@ -25,6 +24,8 @@ from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
 
 BODY_IN_MEMORY_BYTES = 128 * 1024
 PART_BYTES = 1024 * 1024
+# live.js waits 10. Drawing the cards of those who are about to give up would serve nobody.
+POLL_PATIENCE_SECONDS = 8
 
 
 class Gateway:
@@ -47,8 +48,8 @@ class Gateway:
     async def _answer_read(self, environ: WSGIEnvironment, receive: Receive, send: Send) -> None:
         answer: Answer | Reply
         # The turn ends before anything is sent, so a phone that is slow to read holds nobody up.
-        async with self._front.answer_or_lane(environ) as found:
-            answer = await self._read(found, environ, receive) if isinstance(found, Lane) else found
+        async with self._front.answer_or_turn(environ) as found:
+            answer = await self._read(found, environ, receive) if isinstance(found, Turn) else found
         if isinstance(answer, Reply):
             await self._send(answer, send)
             return
@@ -57,24 +58,34 @@ class Gateway:
         await send(body_message(content))
 
     async def _read(
-        self, lane: Lane, environ: WSGIEnvironment, receive: Receive
+        self, turn: Turn, environ: WSGIEnvironment, receive: Receive
     ) -> "Answer | Reply":
-        work = partial(Reply, self._django, environ)
+        def work() -> Reply:
+            turn.has_begun = True
+            return Reply(self._django, environ)
+
+        async def has_given_up(waited: float) -> bool:
+            is_late = "HTTP_IF_NONE_MATCH" in environ and waited > POLL_PATIENCE_SECONDS
+            return (is_late and turn.lane is Lane.PRIVATE_PAGES) or await has_hung_up(receive)
+
         try:
-            return await self._scheduler.run(lane, work, partial(has_hung_up, receive))
+            return await self._scheduler.run(turn.lane, work, has_given_up)
         except Abandoned:
             return HTTPStatus.SERVICE_UNAVAILABLE, [], b""
 
     async def _send(self, reply: "Reply", send: Send, unread: Body | None = None) -> None:
+        if unread:
+            # With a length, the answer would end by itself, and the connection with it.
+            reply.headers = [each for each in reply.headers if each[0].lower() != "content-length"]
         try:
             await send(start_message(reply.status, reply.headers))
             while not reply.is_complete:
                 await send(body_message(reply.part, more=True))
-                await asyncio.wrap_future(self._scheduler.readers.threads.submit(reply.read_part))
+                await self._scheduler.run(Lane.OTHERS, reply.read_part)
             await send(body_message(reply.part, more=unread is not None))
         finally:
             if not reply.is_complete:
-                self._scheduler.readers.threads.submit(reply.close)
+                await self._scheduler.run(Lane.OTHERS, reply.close)
         if unread:
             await unread.discard_the_rest()
             await send(body_message(b""))

@@ -16,7 +16,7 @@ from granian.server import Server
 CONNECTIONS = 4096  # For each worker. An idle phone holds one open between polls.
 SECONDS_TO_FINISH = 5
 # Python's usual 5 ms would be spent several times over by each poll, while a page is being drawn.
-THREAD_SWITCH_SECONDS = 0.0005
+THREAD_SWITCH_SECONDS = 0.001
 
 
 def run_server(*, address: str, port: int, workers: int) -> None:

@@ -1,72 +1,108 @@
 """Decides whose request Django works on next.
 
-Python runs one thread at a time, and a thread that gives way for each query gets the least. Side
-by side with a few pages, a result took five times as long. So requests take turns on the floor,
-and each kind waits in a lane of its own, where a rush of them holds up no other kind.
+Python runs one thread at a time, and one that gives way for each query gets the least, so pages
+would starve results. Instead requests take turns on the floor. Each kind waits in a lane of its
+own, with a share of the floor's time, so that a rush of one kind holds up no other.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import math
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
-from enum import Enum, auto
+from contextlib import asynccontextmanager
+from enum import Enum
 from typing import TypeVar
 
-THREADS = 8  # For reading, and as many again for writing.
-TURN_SECONDS = 0.08  # Longer work, such as an import, then carries on beside the next request.
+TURN_SECONDS = 0.1  # Longer work, such as an import, then carries on beside the next request.
 LONG_WAIT_SECONDS = 1
+BUSY_LOAD = 0.4
 
 Result = TypeVar("Result")
 
 
 class Lane(Enum):
-    WRITES = auto()
-    CACHED_PAGES = auto()
-    PRIVATE_PAGES = auto()
-    OTHERS = auto()
+    """Each has its threads, and its share of the time when the others are full too."""
 
+    WRITES = (5, 8)
+    CACHED_PAGES = (3, 3)
+    PRIVATE_PAGES = (2, 4)
+    OTHERS = (6, 2)
 
-# When every lane is full, each has this many turns in a round.
-SHARES = {Lane.WRITES: 4, Lane.CACHED_PAGES: 2, Lane.PRIVATE_PAGES: 1, Lane.OTHERS: 2}
+    def __init__(self, threads: int, share: int) -> None:
+        self.threads, self.share = threads, share
 
 
 class Abandoned(Exception):
     """Nobody is waiting for the answer any more."""
 
 
-class Crew:
-    def __init__(self, name: str) -> None:
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix=name)
-        self.free = asyncio.Semaphore(THREADS)
+class Floor:
+    """A lock that goes next to the lane which has had the least of its share."""
+
+    def __init__(self) -> None:
+        self.is_taken = False
+        self._waiting: list[tuple[Lane, asyncio.Event]] = []
+        self._used = dict.fromkeys(Lane, 0.0)
+        self._pace = 0.0
+        self._load, self._load_at = 0.0, time.perf_counter()
+
+    @property
+    def load(self) -> float:
+        """How much of the last second or so it was taken for."""
+        return self._load * math.exp(self._load_at - time.perf_counter())
+
+    @asynccontextmanager
+    async def turn(self, lane: Lane) -> AsyncIterator[None]:
+        self._used[lane] = max(self._used[lane], self._pace)  # An idle lane saves nothing up.
+        if self.is_taken:
+            self._waiting.append((lane, called := asyncio.Event()))
+            await called.wait()
+        self.is_taken, self._pace, began = True, self._used[lane], time.perf_counter()
+        try:
+            yield
+        finally:
+            ended = time.perf_counter()
+            self._used[lane] += (ended - began) / lane.share
+            self._load, self._load_at = self.load + ended - began, ended
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        self.is_taken = bool(self._waiting)
+        if self._waiting:
+            lane, called = min(self._waiting, key=lambda waiter: self._used[waiter[0]])
+            self._waiting.remove((lane, called))
+            called.set()
 
 
 class Scheduler:
     def __init__(self) -> None:
-        # Apart, so that results which wait for the database's lock leave threads for pages.
-        self.readers, self._writers = Crew("reader"), Crew("writer")
-        self._lanes = {lane: asyncio.Semaphore(share) for lane, share in SHARES.items()}
-        self._floor = asyncio.Lock()
+        self._floor = Floor()
+        self._threads = {lane: ThreadPoolExecutor(lane.threads, lane.name) for lane in Lane}
+        self._free_threads = {lane: asyncio.Semaphore(lane.threads) for lane in Lane}
+
+    @property
+    def is_working(self) -> bool:
+        return self._floor.is_taken
 
     @property
     def is_busy(self) -> bool:
-        return self._floor.locked()
+        """Whether work that can wait had better do so."""
+        return self.is_working or self._floor.load > BUSY_LOAD
 
     async def run(
         self,
         lane: Lane,
         work: Callable[[], Result],
-        has_given_up: Callable[[], Awaitable[bool]] | None = None,
+        has_given_up: Callable[[float], Awaitable[bool]] | None = None,
     ) -> Result:
         """Raises Abandoned, and does no work, if the sender gave up during a long wait."""
-        loop = asyncio.get_running_loop()
-        arrived, crew = loop.time(), self._writers if lane is Lane.WRITES else self.readers
-        async with AsyncExitStack() as until_done:
-            async with self._lanes[lane]:
-                waited_long = loop.time() - arrived > LONG_WAIT_SECONDS
-                if waited_long and has_given_up and await has_given_up():
-                    raise Abandoned
-                await until_done.enter_async_context(crew.free)
-                async with self._floor:
-                    working = loop.run_in_executor(crew.threads, work)
-                    await asyncio.wait([working], timeout=TURN_SECONDS)
+        arrived = time.perf_counter()
+        async with self._free_threads[lane]:
+            waited = time.perf_counter() - arrived
+            if waited > LONG_WAIT_SECONDS and has_given_up and await has_given_up(waited):
+                raise Abandoned
+            async with self._floor.turn(lane):
+                working = asyncio.wrap_future(self._threads[lane].submit(work))
+                await asyncio.wait([working], timeout=TURN_SECONDS)
             return await working

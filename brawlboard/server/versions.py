@@ -7,12 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
+GATHERING_SECONDS = 0.03  # Each read interrupts Django, so while it works they are made seldom.
+
 Question = Callable[[], str | None]
 Answers = dict[Question, str | None]
 
 
 class VersionReader:
-    def __init__(self) -> None:
+    def __init__(self, is_working: Callable[[], bool]) -> None:
+        self._is_working = is_working
         # A thread of its own, so that polls are answered even while all of Django's are busy.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="versions")
         self._turn = asyncio.Lock()
@@ -27,6 +30,8 @@ class VersionReader:
 
     async def _read_in_turn(self) -> Answers:
         async with self._turn:
+            if self._is_working():
+                await asyncio.sleep(GATHERING_SECONDS)
             questions, self._questions, self._next_read = self._questions, set(), None
             return await asyncio.get_running_loop().run_in_executor(self._thread, _read, questions)
 

@@ -12,12 +12,13 @@ from django.views.decorators.csrf import csrf_exempt
 from brawlboard.core import limits
 from brawlboard.core.uploads import accepts_uploads
 from brawlboard.server.gateway import PART_BYTES
-from brawlboard.server.scheduler import THREADS
+from brawlboard.server.scheduler import Lane
 from tests.brawlboard.gateways import GONE, part, running_gateway
 from tests.brawlboard.installations import wait_until
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
+THREADS = Lane.WRITES.threads
 LARGE_FILE = bytes(range(251)) * (PART_BYTES // 100)
 CHUNKED = [("transfer-encoding", "chunked")]
 SIZED = [("content-length", "3")]

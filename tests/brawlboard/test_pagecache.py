@@ -1,6 +1,6 @@
 import gzip
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +11,7 @@ from django.urls import path
 
 from brawlboard.core.pagecache import cached_by_version
 from brawlboard.core.pagestore import Page, PageStore
+from brawlboard.server import scheduler
 from tests.brawlboard.gateways import running_gateway
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
@@ -143,6 +144,23 @@ def test_others_get_the_previous_version_while_one_request_renders(get):
     assert board.renders == 2
 
 
+def test_others_get_the_previous_version_while_its_renderer_waits_for_a_turn(get, monkeypatch):
+    get()
+    monkeypatch.setattr(scheduler, "TURN_SECONDS", 30)
+    begun, may_end = hold_next_render()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(get, "/slow/")
+        begun.wait(30)
+        board.version = "v2"
+        phones = as_completed([pool.submit(get), pool.submit(get)], timeout=30)
+        meanwhile = next(phones).result()
+        board.version = "v3"
+        may_end.set()
+
+        assert b"v1" in meanwhile.body
+        assert b"v3" in next(phones).result().body
+
+
 def test_a_write_during_a_render_is_seen_by_the_next_request(get):
     get()
     board.version = "v2"
@@ -189,7 +207,7 @@ def test_a_crowd_on_a_cold_cache_shares_one_render(get):
     with ThreadPoolExecutor(8) as pool:
         bodies = set(pool.map(lambda _: get().body, range(8)))
 
-    assert (len(bodies), board.renders) == (1, 1)
+    assert (len(bodies), board.renders, board.through_django) == (1, 1, 1)
 
 
 @pytest.mark.parametrize(("max_pages", "max_bytes"), [(2, 1000), (1000, 25)])

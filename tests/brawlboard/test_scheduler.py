@@ -1,12 +1,14 @@
 import asyncio
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from brawlboard.server import scheduler
-from brawlboard.server.scheduler import SHARES, Abandoned, Lane, Scheduler
+from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
 
 
 def finish(coroutine):
@@ -15,29 +17,43 @@ def finish(coroutine):
         return thread.submit(asyncio.run, coroutine).result(30)
 
 
-def order_of_work(lanes):
-    async def rush():
-        done, turns = [], Scheduler()
-        await asyncio.gather(*(turns.run(lane, partial(done.append, lane)) for lane in lanes))
+@pytest.fixture
+def order_of_work(monkeypatch):
+    """Takes each request's lane and its milliseconds of work, on a clock that only work moves."""
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr(scheduler, "time", clock)
+    monkeypatch.setattr(scheduler, "TURN_SECONDS", 30)
+    done = []
+
+    def work(lane, milliseconds):
+        clock.now += milliseconds / 1000
+        done.append(lane)
+
+    async def rush(requests):
+        turns = Scheduler()
+        await asyncio.gather(*(turns.run(each[0], partial(work, *each)) for each in requests))
         return done
 
-    return finish(rush())
-
-
-@pytest.fixture
-def long_turns(monkeypatch):
-    monkeypatch.setattr(scheduler, "TURN_SECONDS", 30)
+    return lambda requests: finish(rush(requests))
 
 
 @pytest.mark.parametrize("late", [Lane.WRITES, Lane.CACHED_PAGES, Lane.OTHERS])
-def test_a_rush_of_cards_holds_up_nobody_else(long_turns, late):
-    assert order_of_work([Lane.PRIVATE_PAGES] * 50 + [late]).index(late) == 1
+def test_a_rush_of_cards_holds_up_nobody_else(order_of_work, late):
+    assert order_of_work([(Lane.PRIVATE_PAGES, 30)] * 50 + [(late, 30)]).index(late) == 1
 
 
-def test_a_rush_of_results_leaves_turns_for_the_standings(long_turns):
-    order = order_of_work([Lane.WRITES] * 50 + [Lane.CACHED_PAGES])
+def test_full_lanes_share_the_time(order_of_work):
+    order = order_of_work([(Lane.WRITES, 20)] * 100 + [(Lane.CACHED_PAGES, 20)] * 100)
 
-    assert order.index(Lane.CACHED_PAGES) == SHARES[Lane.WRITES]
+    turns = Counter(order[:110])
+    assert turns[Lane.WRITES] == pytest.approx(80, abs=1)
+    assert turns[Lane.CACHED_PAGES] == pytest.approx(30, abs=1)
+
+
+def test_quick_requests_get_more_turns_than_slow_ones(order_of_work):
+    order = order_of_work([(Lane.PRIVATE_PAGES, 50)] * 20 + [(Lane.OTHERS, 1)] * 20)
+
+    assert order[1:21] == [Lane.OTHERS] * 20
 
 
 def test_long_work_carries_on_beside_the_next_request():
@@ -54,7 +70,9 @@ def test_nothing_is_drawn_for_a_phone_that_gave_up_waiting(monkeypatch):
     drawn = []
 
     def ask(name, *, has_given_up):
-        answer = partial(asyncio.sleep, 0, has_given_up)
+        async def answer(waited):
+            return has_given_up
+
         finish(Scheduler().run(Lane.PRIVATE_PAGES, partial(drawn.append, name), answer))
 
     with pytest.raises(Abandoned):

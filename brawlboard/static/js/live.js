@@ -10,6 +10,7 @@ const FAILURES_BEFORE_WARNING = 2;
 const shown = new Map();
 let known;
 let failures = 0;
+let waiting = 0;
 let timer;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
@@ -65,16 +66,24 @@ async function refresh() {
 
 async function poll() {
   clearTimeout(timer);
-  timer = setTimeout(poll, EVERY_MS);
+  timer = setTimeout(pollUnlessWaiting, EVERY_MS);
   if (document.hidden) return;
+  waiting += 1;
   try {
     await refresh();
     failures = 0;
   } catch {
     failures += 1;
   }
+  waiting -= 1;
   const stale = failures >= FAILURES_BEFORE_WARNING;
   document.querySelectorAll("[data-when-stale]").forEach((notice) => (notice.hidden = !stale));
+}
+
+// Asking a slow server twice would only make it slower.
+function pollUnlessWaiting() {
+  if (waiting) timer = setTimeout(pollUnlessWaiting, 500);
+  else poll();
 }
 
 if (regions().length) {
