@@ -15,7 +15,6 @@ from django.urls import Resolver404, resolve
 
 from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
 from brawlboard.core.pagestore import Headers, Page
-from brawlboard.core.polls import Polled
 from brawlboard.server.scheduler import Lane, Scheduler
 from brawlboard.server.versions import VersionReader
 
@@ -84,12 +83,12 @@ class Front:
             route = resolve(request.path_info)
         except Resolver404:
             return Turn(Lane.OTHERS)
-        polled: Polled | None = getattr(route.func, "polled", None)
-        if polled is None:
+        version_of = getattr(route.func, "private_version", None)
+        if version_of is None:
             return Turn(Lane.OTHERS)
-        tag = request.META.get("HTTP_IF_NONE_MATCH")
-        version = tag and await self._versions.ask(partial(polled.version_of, **route.kwargs))
-        if tag and version and polled.will_do(tag, version, is_busy=self._scheduler.is_busy):
+        tag = request.META.get("HTTP_IF_NONE_MATCH", "")
+        version = await self._versions.ask(partial(version_of, **route.kwargs)) if tag else None
+        if version and version.lets_keep(tag, is_busy=self._scheduler.is_busy):
             headers = [("ETag", tag), ("Cache-Control", "private, no-store")]
             return HTTPStatus.NOT_MODIFIED, headers, b""
         return Turn(Lane.PRIVATE_PAGES)

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 TURN_SECONDS = 0.1  # Longer work, such as an import, then carries on beside the next request.
 LONG_WAIT_SECONDS = 1
-BUSY_LOAD = 0.4
+BUSY_LOAD = 0.3
 
 Result = TypeVar("Result")
 

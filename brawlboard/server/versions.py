@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
 GATHERING_SECONDS = 0.03  # Each read interrupts Django, so while it works they are made seldom.
 
-Question = Callable[[], str | None]
-Answers = dict[Question, str | None]
+Version = TypeVar("Version")
+Question = Callable[[], Any]
+Answers = dict[Question, Any]
 
 
 class VersionReader:
@@ -22,7 +24,7 @@ class VersionReader:
         self._questions: set[Question] = set()
         self._next_read: asyncio.Task[Answers] | None = None
 
-    async def ask(self, question: Question) -> str | None:
+    async def ask(self, question: Callable[[], Version | None]) -> Version | None:
         """Joins the next read to begin. One under way could miss a write that the asker saw."""
         self._next_read = self._next_read or asyncio.create_task(self._read_in_turn())
         self._questions.add(question)

@@ -56,6 +56,18 @@ def test_quick_requests_get_more_turns_than_slow_ones(order_of_work):
     assert order[1:21] == [Lane.OTHERS] * 20
 
 
+def test_a_server_is_busy_for_a_while_after_much_work(monkeypatch):
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr(scheduler, "time", clock)
+    turns = Scheduler()
+    assert not turns.is_busy
+
+    finish(turns.run(Lane.WRITES, partial(setattr, clock, "now", 0.5)))
+    assert turns.is_busy
+    clock.now += 1
+    assert not turns.is_busy
+
+
 def test_long_work_carries_on_beside_the_next_request():
     async def import_and_page():
         turns, page_drawn = Scheduler(), threading.Event()

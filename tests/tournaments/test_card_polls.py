@@ -2,18 +2,19 @@
 
 import gzip
 import time
+from types import SimpleNamespace
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.html import escape
 
+from brawlboard.core.polls import LONGEST_LAG_SECONDS
 from brawlboard.server.scheduler import Scheduler
 from tests.brawlboard.gateways import running_gateway
 from tests.hall import event_of
 from tests.tournaments.doings import enter, report
 from tournaments.services import roster
 from tournaments.services.events import finish_event
-from tournaments.views.card import RANK_REFRESH_SECONDS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -50,14 +51,12 @@ def phone(players, drawn):
         yield Phone(ask, players[0])
 
 
-def let_pass(monkeypatch, seconds):
-    later = time.time() + seconds
-    monkeypatch.setattr("brawlboard.core.polls.time.time", lambda: later)
+@pytest.fixture
+def busy_server(monkeypatch):
+    monkeypatch.setattr(Scheduler, "is_busy", True)
 
 
-def test_other_peoples_results_cost_a_card_nothing(phone, players, drawn):
-    enter(players[1], players[2], "WW")
-
+def test_an_unchanged_card_is_answered_ahead_of_django(phone, drawn):
     assert phone.poll() == 304
     assert len(drawn) == 1
 
@@ -74,30 +73,31 @@ def test_other_peoples_results_cost_a_card_nothing(phone, players, drawn):
     ],
     ids=["reported against", "dropped", "renamed", "finished"],
 )
-def test_a_players_own_news_shows_at_once(phone, players, change):
+def test_a_players_own_news_shows_at_once(phone, players, busy_server, change):
     change(*players[:2])
 
     assert phone.poll() == 200
 
 
-def test_a_replaced_link_stops_at_once(phone, players):
+def test_a_replaced_link_stops_at_once(phone, players, busy_server):
     roster.replace_private_link(entry=players[0])
 
     assert phone.poll() == 404
 
 
-def test_the_rank_catches_up_after_a_while(phone, monkeypatch):
-    let_pass(monkeypatch, RANK_REFRESH_SECONDS + 1)
+def test_other_peoples_results_show_when_the_server_has_time(phone, players, monkeypatch):
+    monkeypatch.setattr(Scheduler, "is_busy", False)
+    enter(players[1], players[2], "WW")
 
     assert phone.poll() == 200
 
 
-def test_a_busy_server_puts_off_the_rank_but_not_for_ever(phone, monkeypatch):
-    monkeypatch.setattr(Scheduler, "is_busy", True)
-
-    let_pass(monkeypatch, RANK_REFRESH_SECONDS + 1)
+def test_a_busy_server_puts_them_off_but_not_for_ever(phone, players, busy_server, monkeypatch):
+    enter(players[1], players[2], "WW")
     assert phone.poll() == 304
-    let_pass(monkeypatch, 10 * RANK_REFRESH_SECONDS)
+
+    later = SimpleNamespace(time=lambda: time.time() + LONGEST_LAG_SECONDS)
+    monkeypatch.setattr("brawlboard.core.polls.time", later)
     assert phone.poll() == 200
 
 

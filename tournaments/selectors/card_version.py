@@ -4,13 +4,14 @@ import hashlib
 
 from django.db import connection
 
+from brawlboard.core.polls import PageVersion
 from tournaments.names import tidy_text
 
 # Every card asks this every few seconds, and the ORM takes ten times as long to write the query
 # as the database takes to answer it.
 QUERY = """
     SELECT
-        entry.name, entry.fighter_name, entry.status, entry.checked_in,
+        event.stamp, entry.name, entry.fighter_name, entry.status, entry.checked_in,
         entry.open_to_challenges, entry.whereabouts, event.finished_at,
         (SELECT COUNT(started_at) FROM tournaments_stage WHERE event_id = event.id),
         (SELECT MAX(clock_ends_at) FROM tournaments_stage WHERE event_id = event.id),
@@ -26,9 +27,16 @@ QUERY = """
 """
 
 
-def card_version(slug: str, token: str) -> str | None:
+def card_version(slug: str, token: str) -> PageVersion | None:
     """None for a link that does not work."""
     with connection.cursor() as cursor:
         cursor.execute(QUERY, [slug, tidy_text(token)])
         rows = cursor.fetchall()
-    return hashlib.blake2b(repr(rows).encode(), digest_size=12).hexdigest() if rows else None
+    if not rows:
+        return None
+    stamp, *own = rows[0]
+    return PageVersion(own=_digest(own), rest=_digest(stamp))
+
+
+def _digest(shown: object) -> str:
+    return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()

@@ -9,7 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
-from brawlboard.core.polls import Polled
+from brawlboard.core.polls import polled
 from tournaments.forms.players import FighterForm
 from tournaments.forms.results import ReportForm
 from tournaments.models import Entry
@@ -23,8 +23,6 @@ from tournaments.views.access import card_view
 from tournaments.views.helpers import number_in, posted, refusals_on
 from tournaments.views.joining import remember_player
 from tournaments.views.reporting import send_answer, send_report, show_refusal
-
-RANK_REFRESH_SECONDS = 20
 
 
 def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:
@@ -46,7 +44,7 @@ def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any
 
 @require_safe
 @gzip_page
-@Polled(card_version, RANK_REFRESH_SECONDS)
+@polled(card_version)
 @card_view
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
     return remember_player(render_card(request, Card(entry)), request, entry)
