@@ -9,7 +9,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell has no window to draw, and so takes half the time.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 # Each window would load an address bar and a spare renderer, which cost more than our pages do.
 # This list replaces Playwright's, so it repeats those that keep Chromium off the network.
 UNUSED_FEATURES = (
@@ -17,24 +24,38 @@ UNUSED_FEATURES = (
     *("RenderDocument", "PaintHolding", "HttpsUpgrades", "OptimizationHints", "MediaRouter"),
     *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
 )
-CHROMIUM_FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"]
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-smooth-scrolling",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
+    # So a request to another host fails, and shows in the console.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+STILL = {"reduced_motion": "reduce"}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # The themes differ in colour alone.
+VIOLATIONS_ALONE = {"reporter": "no-passes", "preload": 0}
 PATIENCE_MS = 15_000
-# Refusals and dropped connections are answers that tests provoke on purpose.
-EXPECTED_NOISE = (
-    "Failed to load resource",
-    "Response Status Error Code 4",
-    "htmx:sendError",
-    "htmx:afterRequest",
-)
+HTMX_NOISE = ("Response Status Error Code 4", "htmx:sendError", "htmx:afterRequest")
 
 
-@pytest.fixture(scope="module")
+def is_provoked(error, site):
+    """Refusals and dropped connections are answers that tests provoke on purpose."""
+    if not error.text.startswith("Failed to load resource"):
+        return error.text.startswith(HTMX_NOISE)
+    url = error.location["url"]
+    is_fault = "status of 500" in error.text or (
+        "status of 404" in error.text and "/static/" in url
+    )
+    return url.startswith(f"{site}/") and not is_fault
+
+
+@pytest.fixture(scope="package")
 def browser(unavailable):
-    """One for each module: while it runs, Playwright holds the thread's event loop."""
+    """For this folder alone: while it runs, Playwright holds the thread's event loop."""
     chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if chromium is None:
         unavailable("Browser tests need Chromium on the PATH.")
@@ -53,24 +74,14 @@ def new_page(browser, live_server, transactional_db):
     contexts, problems = [], []
 
     def check_console(message):
-        if message.type == "error" and not message.text.startswith(EXPECTED_NOISE):
-            problems.append(f"console: {message.text}")
-
-    def check_request(request):
-        if not request.url.startswith((f"{live_server.url}/", "data:", "blob:")):
-            problems.append(f"request to another host: {request.url}")
-
-    def check_response(response):
-        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
-            problems.append(f"{response.status} from {response.url}")
+        if message.type == "error" and not is_provoked(message, live_server.url):
+            problems.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
-        context = browser.new_context(base_url=live_server.url, **options)
+        context = browser.new_context(base_url=live_server.url, **STILL | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", check_console)  # Chromium reports policy violations here.
         context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
-        context.on("request", check_request)
-        context.on("response", check_response)
         contexts.append(context)
         return context.new_page()
 
@@ -109,9 +120,9 @@ def assert_accessible():
 
     def assert_accessible(page):
         for scheme, rules in (("dark", COLOUR_RULES), ("light", AXE_TAGS)):
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.emulate_media(color_scheme=scheme)
             axe = loaded_axe if page.evaluate("'axe' in window") else loading_axe
-            results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"]})
+            results = axe.run(page, options={"runOnly": rules, **VIOLATIONS_ALONE})
             assert results.violations_count == 0, f"In {scheme}:\n{results.generate_report()}"
 
     return assert_accessible

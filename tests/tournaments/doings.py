@@ -2,11 +2,13 @@
 
 import io
 import json
+from functools import cache
 
 from django.core.management import call_command
 
 from tournaments.checks.submission import Submission
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
+from tournaments.management.commands.event import Command
 from tournaments.selectors.events import find_event
 from tournaments.selectors.matches import matches_json
 from tournaments.selectors.standings import standings_json
@@ -50,7 +52,19 @@ def matches(event, *keys):
     return [tuple(row[key] for key in keys) for row in matches_json(event)["matches"]]
 
 
+class EventCommand(Command):
+    """Builds its parser once, since that takes longer than most subcommands do."""
+
+    def create_parser(self, *arguments):
+        return _parser()
+
+
+@cache
+def _parser():
+    return Command().create_parser("", "event")
+
+
 def command(*arguments):
     output = io.StringIO()
-    call_command("event", *map(str, arguments), stdout=output)
+    call_command(EventCommand(), *map(str, arguments), stdout=output)
     return json.loads(output.getvalue()) if "--json" in arguments else output.getvalue()

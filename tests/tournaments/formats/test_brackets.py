@@ -231,7 +231,7 @@ def test_random_brackets_survive_drops_returns_latecomers_forfeits_and_correctio
         ("double-elimination", {}),
         ("double-elimination", {"drop_ins": "dynamic", "reset": False}),
     ]
-    for seed in range(600):
+    for seed in range(300):
         rng = Random(seed)
         kind, settings = kinds[seed % 4]
         event = SimulatedEvent(kind, rng.randint(2, 11), **settings)

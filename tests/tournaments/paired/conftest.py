@@ -1,9 +1,6 @@
-import json
-from io import StringIO
-
 import pytest
-from django.core.management import call_command
 
+from tests.tournaments import doings
 from tournaments.selectors.events import find_event
 from tournaments.selectors.matches import matches_json
 from tournaments.selectors.standings import standings_json
@@ -16,9 +13,7 @@ class Desk:
         self.folder, self.slug = folder, slug
 
     def run(self, command, *arguments):
-        out = StringIO()
-        call_command("event", command, self.slug, *map(str, arguments), "--json", stdout=out)
-        return json.loads(out.getvalue())
+        return doings.command(command, self.slug, *arguments, "--json")
 
     def load(self, command, header, rows):
         path = self.folder / "rows.csv"
