@@ -15,7 +15,7 @@ run: .venv/has-product
 setup: .venv/has-dev .venv/has-fast
 
 test: .venv/has-dev .venv/has-fast
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/has-dev .venv/has-fast
 	$(BIN)/ruff check .

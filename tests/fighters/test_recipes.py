@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from fighters.catalogue import read_catalogue
 from fighters.recipes import RecipeError, check_homemade, parse_recipe
+from tests.sweeps import examples
 
 
 def test_every_catalogue_recipe_survives_printing():
@@ -28,7 +29,7 @@ def test_a_hand_written_recipe_has_limits(recipe):
         check_homemade(parsed)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.lists(st.sampled_from([*"()/,p!XC49 ²", "(4)", "(X,X)", "(4/8)"])).map("".join))
 def test_any_text_is_refused_or_survives_printing(text):
     try:

@@ -4,6 +4,7 @@ from fighters.catalogue import read_catalogue
 from games.dice_inventory import seat_fighters
 from games.forms.position import PositionForm
 from games.forms.score_helper import ScoreForm
+from tests.sweeps import sweep
 
 
 def score(client, mine, theirs, answers="", names=("Me", "You")):
@@ -57,7 +58,7 @@ def test_without_enough_to_go_on_it_offers_no_mark(client, mine, answers, messag
 
 def test_both_forms_have_a_place_for_every_catalogue_die():
     fighters = [(each.name, each.recipe) for each in read_catalogue()]
-    for first, second in zip(fighters[::2], fighters[1::2], strict=True):
+    for first, second in sweep(zip(fighters[::2], fighters[1::2], strict=True)):
         seats = seat_fighters(first, second)
         assert PositionForm({}, seats).is_valid()
         assert len(ScoreForm({}, seats).panels[0]["taps"]) >= len(first[1].split())

@@ -12,6 +12,7 @@ from fighters.catalogue import find_fighter, read_catalogue
 from fighters.recipes import SKILL_NAMES
 from games.bots.play import play_game
 from games.scorecheck import check_scores, format_score
+from tests.sweeps import sweep
 
 
 def contender(text):
@@ -142,7 +143,7 @@ def test_the_example_in_the_manual_runs():
 def test_every_fighter_scores_only_what_the_check_accepts():
     fighters = list(read_catalogue())
     random.Random(3).shuffle(fighters)
-    for seed, pair in enumerate(zip(fighters[::2], fighters[1::2], strict=True)):
+    for seed, pair in sweep(enumerate(zip(fighters[::2], fighters[1::2], strict=True))):
         sides = [(fighter.name, fighter.recipe) for fighter in pair]
         record = play_game(sides, seed=seed, players=["random"], wins_needed=2)
         for played in record["rounds"]:

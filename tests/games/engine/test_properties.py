@@ -16,13 +16,14 @@ from games.engine import (
     referee_game,
     replay_game,
 )
+from tests.sweeps import sweep
 
 FIGHTERS = [(fighter.name, fighter.recipe) for fighter in read_catalogue()]
 
 
 def test_every_catalogue_fighter_plays_a_game_that_the_referee_accepts():
     rivals = random.Random(1).sample(FIGHTERS, len(FIGHTERS))
-    for seed, fighters in enumerate(zip(FIGHTERS, rivals, strict=True)):
+    for seed, fighters in sweep(enumerate(zip(FIGHTERS, rivals, strict=True))):
         record = play_game(fighters, seed=seed, wins_needed=2, players=["random"])
         assert referee_game(record).reason == "", fighters
 

@@ -17,6 +17,7 @@ from games.bots.worker import IMPORT_ROOT
 from games.engine import Move, Round, ScriptedDice, Side, outright_leader, read_row
 from games.engine.rules import agree_rules
 from games.engine.variants import Turn
+from tests.sweeps import examples
 
 DUEL = agree_rules("duel", 2)
 
@@ -55,7 +56,7 @@ def rows(alive, mover):
     return rules.dice_of(mover, alive), rules.dice_of(1 - mover, alive)
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(positions())
 def test_it_lists_each_of_the_engines_attacks_once(state):
     duel = FastDuel(state.sides)
@@ -75,7 +76,7 @@ def test_it_gives_the_initiative_as_the_engine_does(state, toss):
     assert rules.starter(duel.board, duel.alive, toss) == (toss if leader is None else leader)
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(positions(most=5), st.integers(0, 2**32 - 1))
 def test_a_playout_ends_as_the_engine_does_with_the_same_moves_and_rolls(state, luck):
     whole, duel = FastDuel(state.sides), FastDuel(state.sides)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from fighters.services import add_fighter
 from games.bots.play import play_game
-from games.bots.strong.thinker import thinker
+from games.bots.strong.thinker import Thinker, thinker
 from games.models import LabRun
 from games.services import lab
 
@@ -172,8 +172,11 @@ def record():
 
 def test_a_replay_charts_the_chance_of_winning(client, record, monkeypatch):
     monkeypatch.setattr("games.bots.strong.thinker.PATIENCE_SECONDS", 120)
+    # The shared one may still be busy with another test's question.
+    monkeypatch.setattr("games.services.chances.thinker", idle := Thinker())
 
     page = replay_page(client, record)
+    idle.rest()
 
     assert "The chance that Ann wins the round" in page
     steps = len(record["rounds"][0]["moves"]) + 1

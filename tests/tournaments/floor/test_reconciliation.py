@@ -1,13 +1,12 @@
-import json
-from io import StringIO
 from itertools import permutations
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from brawlboard.core.errors import Refused
+from tests.tournaments.doings import command
 from tests.tournaments.floor.hall import Hall, rows_of
 from tournaments.checks.submission import Submission
 from tournaments.models import CardLine
@@ -210,7 +209,7 @@ def test_paper_plays_through_a_bracket(db):
     for seed, entry in enumerate(hall.entries.values(), 1):
         entry.seed = seed
         entry.save()
-    call_command_quietly("pair", hall.event.slug)
+    command("pair", hall.event.slug, "--json")
 
     with pytest.raises(Refused, match="not paired"):
         hall.line("Ada Bo WW")
@@ -222,7 +221,7 @@ def test_paper_plays_through_a_bracket(db):
 
 def test_a_paired_match_follows_its_lines_as_they_are_corrected_and_removed(db):
     hall = Hall(["Ada", "Bo"], first__format="swiss")
-    call_command_quietly("pair", hall.event.slug)
+    command("pair", hall.event.slug, "--json")
     hall.cards("Ada Bo WWW", "Bo Ada LLL")
     assert hall.matches == ["confirmed WWW"]
 
@@ -238,25 +237,19 @@ def _database_is_ready(monkeypatch):
     monkeypatch.setattr("tournaments.management.commands.event.prepare_database", lambda: None)
 
 
-def call_command_quietly(*arguments):
-    out = StringIO()
-    call_command("event", *map(str, arguments), "--json", stdout=out)
-    return json.loads(out.getvalue())
-
-
 def test_the_command_takes_a_file_once_unless_told_again(hall, tmp_path):
     file = tmp_path / "cards.csv"
     file.write_text("player,opponent,result\nAda,Bo,WLW\n#2,#1,1-2\nAda,Cy,WW\n")
-    command = ("import-cards", hall.event.slug, file)
+    importing = ("import-cards", hall.event.slug, file)
 
-    totals = call_command_quietly(*command)
+    totals = command(*importing, "--json")
     assert totals == {"imported": 3, "confirmed": 1, "pending": 1, "disputed": 0}
     with pytest.raises(CommandError, match="already imported"):
-        call_command_quietly(*command)
-    assert call_command_quietly(*command, "--again")["confirmed"] == 2
+        command(*importing, "--json")
+    assert command(*importing, "--again", "--json")["confirmed"] == 2
 
 
 def test_the_command_anonymizes_a_player(hall):
-    call_command_quietly("anonymize", hall.event.slug, "Bo")
+    command("anonymize", hall.event.slug, "Bo", "--json")
 
     assert [entry.name for entry in hall.event.entries.all()] == ["Ada", "Anonymous 2", "Cy"]

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.pairing import rematches_in_a_bracket
 from brawlboard.core.errors import Conflict
 from tests.simulated import SimulatedEvent, coin_flips, favourite_wins
+from tests.sweeps import sweep
 from tournaments.formats.brackets.shape import (
     LoserOf,
     Side,
@@ -40,7 +41,7 @@ def test_eight_are_seeded_so_that_the_best_meet_last():
     ("drop_ins", "sizes"), [("fixed", range(2, 131)), ("dynamic", [*range(2, 35), 64, 100, 130])]
 )
 def test_every_double_elimination_ends_with_one_champion_and_the_right_places(drop_ins, sizes):
-    for size in sizes:
+    for size in sweep(sizes):
         event = double(size, drop_ins=drop_ins)
         event.play_out(coin_flips(Random(size)))
         was_reset = event.at("final", 1).outcome.winner == 1
@@ -53,7 +54,7 @@ def test_every_double_elimination_ends_with_one_champion_and_the_right_places(dr
 
 @pytest.mark.parametrize("third_place", [False, True])
 def test_every_single_elimination_ends_with_one_champion_and_the_right_places(third_place):
-    for size in range(2, 131):
+    for size in sweep(range(2, 131)):
         event = SimulatedEvent("single-elimination", size, third_place=third_place)
         event.play_out(coin_flips(Random(size)))
         bronze = third_place and size >= 4
@@ -231,7 +232,7 @@ def test_random_brackets_survive_drops_returns_latecomers_forfeits_and_correctio
         ("double-elimination", {}),
         ("double-elimination", {"drop_ins": "dynamic", "reset": False}),
     ]
-    for seed in range(300):
+    for seed in sweep(range(600)):
         rng = Random(seed)
         kind, settings = kinds[seed % 4]
         event = SimulatedEvent(kind, rng.randint(2, 11), **settings)

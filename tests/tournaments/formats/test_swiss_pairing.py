@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.pairing import complete_graph_pairing
 from tests.simulated import SimulatedEvent, coin_flips
+from tests.sweeps import examples, sweep
 from tournaments.formats.history import Status
 from tournaments.formats.pairing.cheapest import cheapest_pairing
 from tournaments.formats.pairing.choose import choose_round
@@ -167,7 +168,7 @@ def test_cost_equals_the_complete_graph_on_tangled_fields():
 
 
 def test_random_events_are_paired_at_the_least_cost():
-    for seed in range(150):
+    for seed in sweep(range(150)):
         rng = Random(seed)
         event = SimulatedEvent("swiss", rng.randint(20, 45), seed=seed)
         for _round in range(event.rules.planned_rounds(event.history)):
@@ -181,7 +182,7 @@ def test_random_events_are_paired_at_the_least_cost():
 
 def test_small_events_follow_the_rules_in_order_through_drops_and_latecomers():
     bound = 0
-    for seed in range(400):
+    for seed in sweep(range(400)):
         rng = Random(seed)
         rounds = rng.randint(3, 6)
         event = SimulatedEvent("swiss", rng.randint(3, 7), seed=seed, rounds=rounds)
@@ -199,7 +200,7 @@ def test_small_events_follow_the_rules_in_order_through_drops_and_latecomers():
             bound += merit(players, pairs) != merit(players, cheapest_pairing(players, rng))
             event.play_open(coin_flips(rng, ANY_RESULT))
             stir(event, rng)
-    assert bound > 10, "the look-ahead was hardly exercised"
+    assert bound > examples(10), "the look-ahead was hardly exercised"
 
 
 @pytest.mark.parametrize("size", [*range(4, 13), 13, 14, 16, 20])

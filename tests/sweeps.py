@@ -1,0 +1,14 @@
+"""A sweep over hundreds of like cases takes every one in CI, and a fixed quarter elsewhere."""
+
+import os
+
+IS_THOROUGH = bool(os.environ.get("CI"))
+
+
+def sweep(cases):
+    # Pairs of neighbours, so that both odd and even sizes are among them.
+    return [case for place, case in enumerate(cases) if IS_THOROUGH or place % 8 < 2]
+
+
+def examples(count):
+    return count if IS_THOROUGH else count // 4
