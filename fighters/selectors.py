@@ -4,6 +4,7 @@ import re
 
 from django.db.models import Q, QuerySet
 
+from brawlboard.core.rows import only
 from fighters.catalogue import house_fighter_nicknamed
 from fighters.models import Fighter
 from fighters.names import name_key, unknown_fighter
@@ -11,9 +12,9 @@ from fighters.names import name_key, unknown_fighter
 
 def fighter_named(name: str) -> Fighter:
     """The fighter of that name, or a house fighter by a short name. Raises NotFound."""
-    fighter = Fighter.objects.filter(key=name_key(name)).first()
+    fighter = only(Fighter.objects.filter(key=name_key(name)))
     if fighter is None and (house := house_fighter_nicknamed(name)):
-        fighter = Fighter.objects.filter(key=name_key(house.name)).first()
+        fighter = only(Fighter.objects.filter(key=name_key(house.name)))
     if fighter is None:
         raise unknown_fighter(name, Fighter.objects.values_list("name", flat=True))
     return fighter

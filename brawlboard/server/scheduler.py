@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 class Lane(Enum):
     """Each has its threads, and its share of the time when the others are full too."""
 
-    WRITES = (5, 8)
+    WRITES = (5, 12)
     CACHED_PAGES = (3, 3)
     PRIVATE_PAGES = (2, 4)
     OTHERS = (6, 2)

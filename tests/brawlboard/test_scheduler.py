@@ -45,9 +45,9 @@ def test_a_rush_of_cards_holds_up_nobody_else(order_of_work, late):
 def test_full_lanes_share_the_time(order_of_work):
     order = order_of_work([(Lane.WRITES, 20)] * 100 + [(Lane.CACHED_PAGES, 20)] * 100)
 
-    turns = Counter(order[:110])
+    turns = Counter(order[:100])
     assert turns[Lane.WRITES] == pytest.approx(80, abs=1)
-    assert turns[Lane.CACHED_PAGES] == pytest.approx(30, abs=1)
+    assert turns[Lane.CACHED_PAGES] == pytest.approx(20, abs=1)
 
 
 def test_quick_requests_get_more_turns_than_slow_ones(order_of_work):

@@ -81,7 +81,7 @@ def report(
             new_meeting=body.new_meeting,
         )
         status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
-        return Answer(status, match_json(report.match))
+        return Answer(status, match_json(report.match, report.players))
 
     return _once(player, key, act)
 

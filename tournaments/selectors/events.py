@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
+from brawlboard.core.rows import only
 from tournaments.event_options import FIELD_OPTIONS
 from tournaments.models import Entry, Event, Stage
 from tournaments.names import tidy_text
@@ -15,7 +16,7 @@ from tournaments.times import Hours
 
 def find_event(slug: str) -> Event:
     slug = tidy_text(slug)
-    if event := Event.objects.filter(slug=slug).first():
+    if event := only(Event.objects.filter(slug=slug)):
         return event
     raise NotFound(_('There is no event "%s".') % slug[:70])
 
@@ -23,7 +24,7 @@ def find_event(slug: str) -> Event:
 def token_holder(slug: str, token: str) -> Entry | None:
     """The player whose private link this is. Raises NotFound if there is no such event."""
     holders = Entry.objects.filter(event__slug=tidy_text(slug), token=tidy_text(token))
-    if holder := holders.select_related("event").first():
+    if holder := only(holders.select_related("event")):
         return holder
     find_event(slug)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -25,22 +25,21 @@ Pair = frozenset[int]  # Two entries' keys.
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.prefetch_related(_players())
+    # Prefetching "seats__entry" would build a condition too deep for SQLite, from 1,000 players.
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("entry")))
 
 
 def match_numbered(event: Event, number: int) -> Match:
-    """Without its players, for handing to a service, which reads it again under the lock."""
-    if 0 < number <= MAX_MATCH_NUMBER:
-        for match in event.matches.filter(number=number):
-            return match
-    details = {"event": event.name, "number": number}
-    raise NotFound(_("%(event)s has no match %(number)d.") % details)
+    """Names a match to a service, which looks it up under the lock. Nothing is read."""
+    return Match(event=event, number=number)
 
 
 def find_match(event: Event, number: int) -> Match:
-    match = match_numbered(event, number)
-    prefetch_related_objects([match], _players())
-    return match
+    if 0 < number <= MAX_MATCH_NUMBER:
+        for match in with_players(event.matches.filter(number=number).order_by()):
+            return match
+    details = {"event": event.name, "number": number}
+    raise NotFound(_("%(event)s has no match %(number)d.") % details)
 
 
 def matches_of(entry: Entry) -> list[Match]:
@@ -51,7 +50,9 @@ def matches_of(entry: Entry) -> list[Match]:
 
 def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
     """Oldest first, without the void ones. Starts from the seats, so a big event costs no more."""
-    shared = set(one.seats.filter(match__seats__entry=other).values_list("match_id", flat=True))
+    seats = Seat.objects.filter(entry_id__in=(one.pk, other.pk)).order_by()
+    seated = Counter(seats.values_list("match_id", flat=True))
+    shared = [match for match, count in seated.items() if count == 2]
     if not shared:
         return []
     return [
@@ -85,20 +86,16 @@ def describe_matches(matches: QuerySet[Match]) -> list[dict[str, Any]]:
     return [_describe(row, seated[row["pk"]]) for row in rows]
 
 
-def match_json(match: Match) -> dict[str, Any]:
-    """For a match as `find_match` or a service gave it."""
+def match_json(match: Match, players: Sequence[Entry | None] = ()) -> dict[str, Any]:
+    """For a match as `find_match` or a service gave it. Knowing its `players` spares a query."""
     row = {name: getattr(match, name) for name in DESCRIBED_FIELDS}
-    seated = [(entry.name, entry.badge) if entry else (None, None) for entry in match.players]
+    players = players or match.players
+    seated = [(entry.name, entry.badge) if entry else (None, None) for entry in players]
     return _describe(row | {"stage__number": match.stage.number}, seated)
 
 
 def matches_json(event: Event) -> dict[str, Any]:
     return {"matches": describe_matches(event.matches.all())}
-
-
-def _players() -> Prefetch:
-    # Prefetching "seats__entry" would build a condition too deep for SQLite, from 1,000 players.
-    return Prefetch("seats", Seat.objects.select_related("entry"))
 
 
 def _describe(row: Any, seated: Sequence[tuple[str | None, int | None]]) -> dict[str, Any]:

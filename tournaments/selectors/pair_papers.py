@@ -95,8 +95,8 @@ class PairPapers:
 
 
 def lines_between(stage: Stage, one: Entry, other: Entry) -> QuerySet[CardLine]:
-    cards = stage.scorecards.filter(entry__in=(one, other))
-    return CardLine.objects.filter(card__in=cards, opponent__in=(one, other))
+    pair = (one.pk, other.pk)
+    return CardLine.objects.filter(card__stage=stage, card__entry__in=pair, opponent__in=pair)
 
 
 def pairs_on_paper(stage: Stage) -> set[frozenset[int]]:

@@ -16,7 +16,7 @@ from tournaments.services.claims import (
     log_report,
     record_answer,
 )
-from tournaments.services.versions import NewMatch, add_matches
+from tournaments.services.versions import NewMatch, add_match
 
 
 def report_challenge(
@@ -54,13 +54,12 @@ def _report_new_match(checker: Checker, new: NewMatch, meetings: int, *, set_apa
     require_depth(new.checked, event.required_check)
     checker.check_may_meet(new.player, new.opponent, meetings=meetings)
     status = first_status(event, new.checked)
-    [number] = add_matches(checker.stage, [new], status, source=PHONE, by=new.player)
+    match = add_match(checker.stage, new, status, source=PHONE, by=new.player)
     if set_apart:
-        event.matches.filter(number=number).update(set_apart=True)
-    match = find_match(event, number)
-    match.stage = checker.stage  # Spares the answer a query.
+        match.set_apart = True
+        match.save(update_fields=["set_apart"])
     log_report(match, new.player, new.checked)
-    return Report(match, is_new=True)
+    return Report(match, is_new=True, players=(new.player, new.opponent))
 
 
 def _match_answered(meetings: list[Match], player: Entry, checked: Checked) -> Match | None:

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotFound
+from brawlboard.core.rows import only
 from brawlboard.core.turns import turn_to_write
 from tournaments.codes import new_token
 from tournaments.models import Entry, Event, Match
@@ -30,7 +31,7 @@ def changing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]
     PostgreSQL locks the row. SQLite's IMMEDIATE transaction has locked the whole file already.
     """
     with turn_to_write(), transaction.atomic():
-        current = Event.objects.select_for_update().filter(pk=event.pk).first()
+        current = only(Event.objects.select_for_update().filter(pk=event.pk))
         if current is None:
             raise NotFound(_("%s has been deleted.") % event.name)
         if current.finished and not even_if_finished:
@@ -57,10 +58,13 @@ def write_log(
     **details: object,
 ) -> None:
     """Log a change and bump the event's version. Mark `message` with `gettext_noop`."""
-    # Read from the row, since a nested service has its own copy of the event.
-    row = Event.objects.filter(pk=event.pk)
-    event.version, event.stamp = row.values_list("version", flat=True).get() + 1, new_token()
-    row.update(version=event.version, stamp=event.stamp)
+    event.version, event.stamp = event.version + 1, new_token()
+    row = Event.objects.filter(pk=event.pk, version=event.version - 1)
+    if not row.update(version=event.version, stamp=event.stamp):
+        # A nested service has written since, with its own copy of the event.
+        row = Event.objects.filter(pk=event.pk)
+        event.version = row.values_list("version", flat=True).get() + 1
+        row.update(version=event.version, stamp=event.stamp)
     event.log.create(
         version=event.version,
         message=message,

@@ -11,6 +11,7 @@ from django.db import transaction
 from brawlboard.core import throttle
 from brawlboard.core.errors import Refused
 from brawlboard.core.limits import WRITES_A_MINUTE
+from brawlboard.core.rows import only
 from tournaments.models import Entry
 from tournaments.services.journal import locked
 
@@ -29,7 +30,7 @@ def answer_once(*, player: Entry, key: str, act: Callable[[], Answer]) -> Answer
     """Run `act`, unless `key` has been answered. The receipt is committed with what it did."""
     digest = hashlib.sha256(key.encode(errors="backslashreplace")).hexdigest()
     with locked(player.event):
-        if key and (receipt := player.receipts.filter(key=digest).first()):
+        if key and (receipt := only(player.receipts.filter(key=digest))):
             return Answer(receipt.status, receipt.answer)
         throttle.hit(f"writes:{player.token}", limit=WRITES_A_MINUTE, seconds=60)
         answer = _attempt(act)

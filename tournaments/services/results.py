@@ -20,7 +20,7 @@ from tournaments.services.journal import Actor, Stale, changing, write_log
 from tournaments.services.multiplayer_versions import rule_on_table, uphold_table
 from tournaments.services.picks import reveal_if_played, take_picks
 from tournaments.services.upkeep import Cascade, keep_up, keep_up_with_result
-from tournaments.services.versions import add_matches, counted_status, save_result, standing_result
+from tournaments.services.versions import add_match, counted_status, save_result, standing_result
 
 
 @contextmanager
@@ -58,8 +58,8 @@ def enter_result(
         else:
             meetings = len(matches_between(event.stage, player, opponent))
             new = check_new_match(checker, player, opponent, submission, meetings=meetings)
-            [number] = add_matches(event.stage, [new], Status.CONFIRMED, source=source, by=by)
-            match = find_match(event, number)
+            added = add_match(event.stage, new, Status.CONFIRMED, source=source, by=by)
+            match = find_match(event, added.number)
         message = gettext_noop("Entered %(result)s")
         write_log(event, message, by=by, entry=match.players[0], match=match, result=match.result)
     return match

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
+from brawlboard.core.rows import only
 from fighters.names import name_key
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats.history import Status
@@ -21,7 +22,7 @@ from tournaments.services.upkeep import admit_arrivals, keep_up
 def changing_entry(entry: Entry, *, even_if_finished: bool = False) -> Iterator[Entry]:
     """Like `changing`, and yields the entry as it now stands."""
     with changing(entry.event, even_if_finished=even_if_finished) as event:
-        current = event.entries.filter(pk=entry.pk).first()
+        current = only(event.entries.filter(pk=entry.pk))
         if current is None:
             raise NotFound(_("%s has been removed from the event.") % entry)
         yield current

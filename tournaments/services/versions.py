@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 from django.db.models import Max, Model
@@ -90,27 +89,21 @@ def save_table_result(
     result.save()
 
 
+def add_match(
+    stage: Stage, new: NewMatch, status: Status, *, source: Result.Source, by: Actor
+) -> Match:
+    """Create a match with its first result."""
+    [match] = _add_batch(stage, [new], status, source, by)
+    match.event, match.stage = stage.event, stage
+    return match
+
+
 def add_matches(
     stage: Stage, new: Sequence[NewMatch], status: Status, *, source: Result.Source, by: Actor
-) -> list[int]:
-    """Create matches with their first result, a batch at a time. Returns their numbers."""
-    first = next_match_number(stage.event)
-    numbered = enumerate(new, start=first)
-    reporter = by if isinstance(by, Entry) else None
-    while batch := list(islice(numbered, BATCH_SIZE)):
-        matches, seats, results = [], [], []
-        for number, each in batch:
-            match = Match(event_id=stage.event_id, stage_id=stage.pk, number=number)
-            match.played_at, match.reported_by = each.played_at, reporter
-            matches.append(match)
-            results.append(_next_version(match, status, each.checked, source, by))
-        Match.objects.bulk_create(matches)
-        for match, (_number, each) in zip(matches, batch, strict=True):
-            claim = match.result if reporter else ""
-            seats += [(match.pk, 0, each.player.pk, claim), (match.pk, 1, each.opponent.pk, "")]
-        insert_like(Seat(), ["match", "position", "entry", "claim"], seats)
-        Result.objects.bulk_create(results)
-    return list(range(first, first + len(new)))
+) -> None:
+    """`add_match` for any number, a batch at a time."""
+    for start in range(0, len(new), BATCH_SIZE):
+        _add_batch(stage, new[start : start + BATCH_SIZE], status, source, by)
 
 
 def save_revisions(revisions: Sequence[Revision], *, by: Actor) -> None:
@@ -127,6 +120,25 @@ def save_rows(model: Any, rows: Sequence[Model]) -> None:
     overwrite = {"update_conflicts": True, "update_fields": fields, "unique_fields": ["pk"]}
     model.objects.bulk_create(old, BATCH_SIZE, **overwrite)
     model.objects.bulk_create(new, BATCH_SIZE)
+
+
+def _add_batch(
+    stage: Stage, batch: Sequence[NewMatch], status: Status, source: Result.Source, by: Actor
+) -> list[Match]:
+    reporter = by if isinstance(by, Entry) else None
+    matches, seats, results = [], [], []
+    for number, each in enumerate(batch, start=next_match_number(stage.event)):
+        match = Match(event_id=stage.event_id, stage_id=stage.pk, number=number)
+        match.played_at, match.reported_by = each.played_at, reporter
+        matches.append(match)
+        results.append(_next_version(match, status, each.checked, source, by))
+    Match.objects.bulk_create(matches)
+    for match, each in zip(matches, batch, strict=True):
+        claim = match.result if reporter else ""
+        seats += [(match.pk, 0, each.player.pk, claim), (match.pk, 1, each.opponent.pk, "")]
+    insert_like(Seat(), ["match", "position", "entry", "claim"], seats)
+    Result.objects.bulk_create(results)
+    return matches
 
 
 def _next_version(

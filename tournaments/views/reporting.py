@@ -32,7 +32,7 @@ def send_report(form: ReportForm) -> Answer:
         except SameMeeting as question:
             asked = {"question": str(question), "on_own_card": question.on_own_card}
             return Answer(HTTPStatus.CONFLICT, asked)
-        return Answer(HTTPStatus.OK, match_json(report.match))
+        return Answer(HTTPStatus.OK, match_json(report.match, report.players))
 
     return answer_once(player=entry, key=form.idempotency_key, act=act)
 
