@@ -62,6 +62,7 @@ def cached_by_version(version_of: Callable[..., str | None]) -> Callable[[View],
             status, headers, body = answer(page, request, page.headers)
             return HttpResponse(body, status=status, headers=dict(headers))
 
+        vars(cached_view)["is_cached"] = True  # For the gateway, ahead of Django.
         return cached_view
 
     return decorate

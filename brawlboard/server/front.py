@@ -4,14 +4,14 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
 from brawlboard.core.pagestore import Headers, Page
@@ -19,6 +19,7 @@ from brawlboard.server.scheduler import Lane, Scheduler
 from brawlboard.server.versions import VersionReader
 
 BODY_HEADERS = {"content-length", "content-encoding"}
+SECONDS_TO_BEGIN = 0.3
 
 Answer = tuple[int, Headers, bytes]
 
@@ -29,6 +30,12 @@ class Turn:
 
     lane: Lane
     has_begun: bool = False
+    queued_at: float = field(default_factory=time.perf_counter)
+
+    @property
+    def is_about_to_begin(self) -> bool:
+        """Then it will render whichever version is the latest, and counts as doing so already."""
+        return not self.has_begun and time.perf_counter() - self.queued_at < SECONDS_TO_BEGIN
 
 
 class Front:
@@ -51,18 +58,20 @@ class Front:
         request = WSGIRequest(environ.copy())  # A copy, since it rewrites the path in place.
         key = key_of(request)
         if pages.latest(key) is None:
-            # Twins wait here too, in case this turns out to be a page that they can share.
+            route = _route_of(request)
+            if not (route and _is_shared(route)):
+                yield await self._unchanged_or_turn(request, route)
+                return
             async with self._queue(key):
                 if pages.latest(key) is None:
-                    yield await self._unchanged_or_turn(request)
+                    yield Turn(Lane.CACHED_PAGES)
                     return
         known = pages.latest(key)
         version = await self._versions.ask(known.current_version) if known else None
         if version is None:
             yield Turn(Lane.OTHERS)
             return
-        # One that has yet to begin will render this version or a later one, so it counts too.
-        is_in_hand = (turn := self._turns.get(key)) and not turn.has_begun
+        is_in_hand = (turn := self._turns.get(key)) and turn.is_about_to_begin
         page = pages.latest(key) if is_in_hand else pages.ready(key, version)
         if not (ready := _answer_with(page, request)):
             async with self._queue(key):
@@ -78,13 +87,11 @@ class Front:
     def _queue(self, key: Hashable) -> asyncio.Lock:
         return self._queues.setdefault(key, asyncio.Lock())
 
-    async def _unchanged_or_turn(self, request: WSGIRequest) -> Answer | Turn:
-        try:
-            route = resolve(request.path_info)
-        except Resolver404:
-            return Turn(Lane.OTHERS)
-        version_of = getattr(route.func, "private_version", None)
-        if version_of is None:
+    async def _unchanged_or_turn(
+        self, request: WSGIRequest, route: ResolverMatch | None
+    ) -> Answer | Turn:
+        version_of = route and getattr(route.func, "private_version", None)
+        if not (route and version_of):
             return Turn(Lane.OTHERS)
         tag = request.META.get("HTTP_IF_NONE_MATCH", "")
         version = await self._versions.ask(partial(version_of, **route.kwargs)) if tag else None
@@ -100,6 +107,18 @@ def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) ->
     if is_stored_page and not any(name.lower() == "set-cookie" for name, _ in headers):
         kept = [item for item in headers if item[0].lower() not in BODY_HEADERS]
         environ[PAGE_SENT].sent_headers = kept
+
+
+def _route_of(request: WSGIRequest) -> ResolverMatch | None:
+    try:
+        return resolve(request.path_info)
+    except Resolver404:
+        return None
+
+
+def _is_shared(route: ResolverMatch) -> bool:
+    # The API's reads are all public, and django-ninja hides their views.
+    return route.app_name == "ninja" or hasattr(route.func, "is_cached")
 
 
 def _answer_with(page: Page | None, request: WSGIRequest) -> Answer | None:

@@ -56,8 +56,7 @@ class Floor:
     async def turn(self, lane: Lane) -> AsyncIterator[None]:
         self._used[lane] = max(self._used[lane], self._pace)  # An idle lane saves nothing up.
         if self.is_taken:
-            self._waiting.append((lane, called := asyncio.Event()))
-            await called.wait()
+            await self._wait_in(lane)
         self.is_taken, self._pace, began = True, self._used[lane], time.perf_counter()
         try:
             yield
@@ -66,6 +65,17 @@ class Floor:
             self._used[lane] += (ended - began) / lane.share
             self._load, self._load_at = self.load + ended - began, ended
             self._pass_on()
+
+    async def _wait_in(self, lane: Lane) -> None:
+        self._waiting.append((lane, called := asyncio.Event()))
+        try:
+            await called.wait()
+        except asyncio.CancelledError:
+            if called.is_set():
+                self._pass_on()
+            else:
+                self._waiting.remove((lane, called))
+            raise
 
     def _pass_on(self) -> None:
         self.is_taken = bool(self._waiting)

@@ -24,6 +24,7 @@ CHUNKED = [("transfer-encoding", "chunked")]
 SIZED = [("content-length", "3")]
 
 writers_waiting = threading.Barrier(THREADS + 1, timeout=30)
+readers_meeting = threading.Barrier(2, timeout=20)
 
 
 def describe(request, name):
@@ -34,6 +35,7 @@ urlpatterns = [
     path("api/echo", csrf_exempt(lambda request: HttpResponse(request.body))),
     path("api/upload", accepts_uploads(csrf_exempt(lambda request: HttpResponse(request.body)))),
     path("api/wait", csrf_exempt(lambda request: HttpResponse(writers_waiting.wait()))),
+    path("meet", lambda request: HttpResponse(readers_meeting.wait())),
     path("download", lambda request: FileResponse(io.BytesIO(LARGE_FILE))),
     path("describe/<name>", describe),
 ]
@@ -83,6 +85,11 @@ def test_pages_are_shown_while_every_writer_waits(ask):
         assert ask("GET", "/describe/a").status == 200
         assert not any(write.done() for write in writes)
         writers_waiting.wait(), writers_waiting.wait()
+
+
+def test_a_slow_page_does_not_hold_up_others_at_the_same_address(ask):
+    with ThreadPoolExecutor(2) as staff:
+        assert [each.status for each in staff.map(ask, ["GET"] * 2, ["/meet"] * 2)] == [200, 200]
 
 
 def test_a_download_of_several_parts_arrives_whole(ask):

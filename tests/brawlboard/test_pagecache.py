@@ -11,7 +11,7 @@ from django.urls import path
 
 from brawlboard.core.pagecache import cached_by_version
 from brawlboard.core.pagestore import Page, PageStore
-from brawlboard.server import scheduler
+from brawlboard.server import front, scheduler
 from tests.brawlboard.gateways import running_gateway
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
@@ -147,6 +147,7 @@ def test_others_get_the_previous_version_while_one_request_renders(get):
 def test_others_get_the_previous_version_while_its_renderer_waits_for_a_turn(get, monkeypatch):
     get()
     monkeypatch.setattr(scheduler, "TURN_SECONDS", 30)
+    monkeypatch.setattr(front, "SECONDS_TO_BEGIN", 30)
     begun, may_end = hold_next_render()
     with ThreadPoolExecutor() as pool:
         pool.submit(get, "/slow/")

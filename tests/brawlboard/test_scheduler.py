@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from brawlboard.server import scheduler
-from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
+from brawlboard.server.scheduler import Abandoned, Floor, Lane, Scheduler
 
 
 def finish(coroutine):
@@ -75,6 +75,19 @@ def test_long_work_carries_on_beside_the_next_request():
         return await asyncio.gather(long_import, turns.run(Lane.OTHERS, page_drawn.set))
 
     assert finish(import_and_page())[0]
+
+
+def test_a_request_that_is_cancelled_while_it_waits_does_not_keep_the_floor():
+    async def cancel_one():
+        floor = Floor()
+        async with floor.turn(Lane.WRITES):
+            waiter = asyncio.create_task(floor.turn(Lane.OTHERS).__aenter__())
+            await asyncio.sleep(0)
+            waiter.cancel()
+        await asyncio.wait([waiter])
+        return floor.is_taken
+
+    assert not finish(cancel_one())
 
 
 def test_nothing_is_drawn_for_a_phone_that_gave_up_waiting(monkeypatch):

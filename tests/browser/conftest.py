@@ -69,9 +69,16 @@ def browser(unavailable):
 
 
 @pytest.fixture
-def new_page(browser, live_server, transactional_db):
+def problems():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db, problems):
     """Opens a page with cookies of its own. Takes the options of Playwright's `new_context`."""
-    contexts, problems = [], []
+    contexts = []
 
     def check_console(message):
         if message.type == "error" and not is_provoked(message, live_server.url):
@@ -88,7 +95,6 @@ def new_page(browser, live_server, transactional_db):
     yield open_page
     for context in contexts:
         context.close()
-    assert problems == []
 
 
 @pytest.fixture

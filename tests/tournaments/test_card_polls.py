@@ -6,15 +6,21 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils import timezone
 from django.utils.html import escape
 
 from brawlboard.core.polls import LONGEST_LAG_SECONDS
 from brawlboard.server.scheduler import Scheduler
 from tests.brawlboard.gateways import running_gateway
+from tests.factories import FighterFactory
 from tests.hall import event_of
 from tests.tournaments.doings import enter, report
+from tournaments.models import Event
+from tournaments.selectors.card_version import card_version
 from tournaments.services import roster
-from tournaments.services.events import finish_event
+from tournaments.services.events import delete_event, finish_event
+from tournaments.services.picks import pick_fighter
+from tournaments.services.receipts import answer_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -114,3 +120,30 @@ def test_django_alone_gives_the_same_answers(client, players):
     assert client.get(ada.card_path, headers=known).status_code == 304
     report(bo, ada, "WW")
     assert client.get(ada.card_path, headers=known).status_code == 200
+
+
+def test_a_pick_and_every_change_of_the_clock_are_a_players_own_news():
+    event = event_of(["Ada", "Bo"], "swiss-6")
+    ada, bo = event.entries.all()
+    FighterFactory(name="Zed")
+    changes = [
+        lambda: pick_fighter(match=event.matches.get(), player=bo, fighter="Zed"),
+        lambda: event.stages.update(clock_ends_at=timezone.now()),
+        lambda: event.stages.update(clock_ends_at=None, clock_seconds_left=60),
+        lambda: event.stages.update(clock_seconds_left=120),
+    ]
+    versions = {card_version(event.slug, ada.token).own}
+    for change in changes:
+        change()
+        versions.add(card_version(event.slug, ada.token).own)
+
+    assert len(versions) == len(changes) + 1
+
+
+def test_a_report_for_an_event_that_was_just_deleted_is_told_so(players):
+    ada, bo, _cy = players
+    delete_event(event=Event.objects.get())
+
+    answer = answer_once(player=ada, key="first", act=lambda: report(ada, bo, "WW"))
+
+    assert (answer.status, "has been deleted" in answer.body["detail"]) == (404, True)

@@ -13,17 +13,25 @@ QUERY = """
     SELECT
         event.stamp, entry.name, entry.fighter_name, entry.status, entry.checked_in,
         entry.open_to_challenges, entry.whereabouts, event.finished_at,
-        (SELECT COUNT(started_at) FROM tournaments_stage WHERE event_id = event.id),
-        (SELECT MAX(clock_ends_at) FROM tournaments_stage WHERE event_id = event.id),
-        (SELECT COUNT(*) FROM tournaments_tableplayer WHERE entry_id = entry.id),
+        stage.id, stage.clock_ends_at, stage.clock_seconds_left,
         SUM(seat.id), SUM(played.version), SUM(played."table"),
-        COUNT(NULLIF(seat.fighter_name, ''))
+        SUM((
+            SELECT COUNT(NULLIF(fighter_name || secret_pick, '')) FROM tournaments_seat
+            WHERE match_id = played.id
+        )),
+        (
+            SELECT SUM(game.id) FROM tournaments_tableplayer place
+            JOIN tournaments_tablegame game ON game.id = place.table_game_id
+            WHERE place.entry_id = entry.id AND NOT game.called_off
+        )
     FROM tournaments_event event
     JOIN tournaments_entry entry ON entry.event_id = event.id
+    LEFT JOIN tournaments_stage stage ON stage.event_id = event.id AND stage.started_at IS NOT NULL
     LEFT JOIN tournaments_seat seat ON seat.entry_id = entry.id
     LEFT JOIN tournaments_match played ON played.id = seat.match_id
     WHERE event.slug = %s AND entry.token = %s
-    GROUP BY event.id, entry.id
+    GROUP BY event.id, entry.id, stage.id
+    ORDER BY stage.number DESC
 """
 
 

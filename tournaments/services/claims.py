@@ -18,9 +18,7 @@ PHONE = Result.Source.PHONE
 class Report:
     match: Match
     is_new: bool  # False when it answered the opponent's report, or repeated the player's own.
-    players: tuple[
-        Entry, ...
-    ] = ()  # Of a match that was made just now, and not read back.
+    players: tuple[Entry, ...] = ()  # Of a match that was made just now, and not read back.
 
 
 def first_status(event: Event, checked: Checked) -> Status:

@@ -34,9 +34,14 @@ def answer_once(*, player: Entry, key: str, act: Callable[[], Answer]) -> Answer
             return Answer(receipt.status, receipt.answer)
         throttle.hit(f"writes:{player.token}", limit=WRITES_A_MINUTE, seconds=60)
         answer = _attempt(act)
-        if key:
+        if key and not _has_gone(player, answer):
             player.receipts.create(key=digest, status=answer.status, answer=answer.body)
     return answer
+
+
+def _has_gone(player: Entry, answer: Answer) -> bool:
+    """The player or the event may have been deleted while this request waited for the lock."""
+    return answer.status == HTTPStatus.NOT_FOUND and not Entry.objects.filter(pk=player.pk).exists()
 
 
 def _attempt(act: Callable[[], Answer]) -> Answer:
