@@ -6,6 +6,9 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 BIN = .venv/bin
 INSTALL = @$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
+# Numba compiles on first use, and a first opponent should not have to wait for that.
+COMPILE_BOTS = $(BIN)/python manage.py simulate --variant duel --fighter Avis --fighter Hammer \
+	--player strong --games 1 --seed 1 --json >/dev/null
 
 .PHONY: run setup test lint rehearse lock
 
@@ -49,6 +52,6 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/has-fast: .venv/has-product
-	$(INSTALL) --only-binary numba,llvmlite,numpy --editable ".[fast]" \
+	$(INSTALL) --only-binary numba,llvmlite,numpy --editable ".[fast]" && $(COMPILE_BOTS) \
 		|| echo "Numba could not be installed. Everything works without it, but simulations are slower."
 	@touch $@
