@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.utils.module_loading import import_string
 
 from brawlboard.core.pagecache import pages
+from tests.sweeps import examples
 
 CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"
 
@@ -20,7 +21,7 @@ hypothesis.settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=50,
+    max_examples=examples(60),
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")

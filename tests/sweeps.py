@@ -5,9 +5,13 @@ import os
 IS_THOROUGH = bool(os.environ.get("CI"))
 
 
-def sweep(cases):
+def sweep_takes(place):
     # Pairs of neighbours, so that both odd and even sizes are among them.
-    return [case for place, case in enumerate(cases) if IS_THOROUGH or place % 8 < 2]
+    return IS_THOROUGH or place % 8 < 2
+
+
+def sweep(cases):
+    return [case for place, case in enumerate(cases) if sweep_takes(place)]
 
 
 def examples(count):

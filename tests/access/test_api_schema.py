@@ -13,6 +13,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests import lived_in
+from tests.sweeps import examples
 
 CHECKS = [
     not_a_server_error,
@@ -39,7 +40,8 @@ def test_every_answer_is_one_that_the_api_describes(operations):
         )
 
         @settings(
-            max_examples=40 if operation.body else 10, suppress_health_check=list(HealthCheck)
+            max_examples=examples(60 if operation.body else 16),
+            suppress_health_check=list(HealthCheck),
         )
         @given(case=cases, slug=st.sampled_from(sorted(tokens)), number=st.integers(1, 3))
         def ask(case, slug, number):

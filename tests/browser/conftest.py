@@ -3,11 +3,14 @@ behind the scenes: a script error, a broken security policy, or a request to ano
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
+
+from tests.sweeps import sweep_takes
 
 # The shell has no window to draw, and so takes half the time.
 CHROMIUM_NAMES = (
@@ -37,6 +40,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 STILL = {"reduced_motion": "reduce"}
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # The themes differ in colour alone.
+THEMES = [("dark", COLOUR_RULES), ("light", AXE_TAGS)]
 VIOLATIONS_ALONE = {"reporter": "no-passes", "preload": 0}
 PATIENCE_MS = 15_000
 HTMX_NOISE = ("Response Status Error Code 4", "htmx:sendError", "htmx:afterRequest")
@@ -121,11 +125,12 @@ def sign_in(client, live_server):
 
 @pytest.fixture(scope="session")
 def assert_accessible():
-    """`assert_accessible(page)` checks WCAG 2.2 AA with axe, in light and in dark."""
+    """`assert_accessible(page)` checks WCAG 2.2 AA with axe, in light, and as a sweep in dark."""
     loading_axe, loaded_axe = Axe(), Axe(axe_script="null")
+    pages_checked = count()
 
     def assert_accessible(page):
-        for scheme, rules in (("dark", COLOUR_RULES), ("light", AXE_TAGS)):
+        for scheme, rules in THEMES if sweep_takes(next(pages_checked)) else THEMES[1:]:
             page.emulate_media(color_scheme=scheme)
             axe = loaded_axe if page.evaluate("'axe' in window") else loading_axe
             results = axe.run(page, options={"runOnly": rules, **VIOLATIONS_ALONE})

@@ -149,7 +149,7 @@ def test_a_pairing_says_why_it_was_made():
 
 
 def test_cost_equals_the_complete_graph_on_tangled_fields():
-    for seed in range(1500):
+    for seed in sweep(range(1500)):
         rng = Random(seed)
         size, levels, tangle = rng.randint(2, 30), rng.randint(1, 12), rng.random() ** 2
         points = [rng.randrange(levels) ** rng.choice([1, 2]) for _ in range(size)]
