@@ -12,6 +12,7 @@ from brawlboard.core.pagecache import pages
 from tests.factories import EventFactory, FighterFactory, MembershipFactory, OrganizerFactory
 from tests.hall import event_of, picture
 from tests.lived_in import play_open_matches
+from tests.sweeps import sweep
 from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
 from tournaments.selectors.events import find_event
@@ -128,8 +129,10 @@ def play_rounds(event, size):
         report(*reversed(disputed.players), "WW")
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    ("format", "size"),
+    [*((format, 1) for format in FORMATS), *sweep((format, 2) for format in FORMATS)],
+)
 def test_an_events_pages(client, owner, format, size):
     event = busy_event(format, size, owner)
     parts = {"slug": event.slug, "token": event.entries.get(badge=1).token}
