@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from rehearsal.audit import audit
 from rehearsal.props.api import Row
@@ -74,6 +74,8 @@ def _report_on_phones(weekend: Weekend, table: Row) -> None:
         weekend.look(phone, "table-confirm")
         with phone.expect_response(lambda response: response.request.method == "POST"):
             press(phone, "Confirm")
+        # Let the answer land, so that the page is not closed in mid-navigation.
+        expect(phone.get_by_role("button", name="Confirm", exact=True)).to_have_count(0)
 
 
 def _enter_at_the_desk(weekend: Weekend, table: Row) -> None:
