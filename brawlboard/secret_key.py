@@ -17,7 +17,7 @@ def load_secret_key() -> str:
 def _key_in_file(file: Path) -> str:
     from filelock import FileLock
 
-    from brawlboard.core.disk import make_private_folder, replacing
+    from brawlboard.storage.disk import make_private_folder, replacing
 
     make_private_folder(file.parent)
     with FileLock(file.with_suffix(".lock")):
@@ -29,8 +29,8 @@ def _key_in_file(file: Path) -> str:
 
 def _key_in_database() -> str:
     """Servers that share a PostgreSQL database must share a key, or sign-ins would not carry."""
-    from brawlboard.core.database import prepare_database
     from brawlboard.models import ServerValue
+    from brawlboard.storage.database import prepare_database
 
     prepare_database()
     stored, _ = ServerValue.objects.get_or_create(

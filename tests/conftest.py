@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.module_loading import import_string
 
-from brawlboard.core.pagecache import pages
+from brawlboard.server.pagecache import pages
 from tests.sweeps import examples
 
 CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"

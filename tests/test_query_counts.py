@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from brawlboard.core.pagecache import pages
+from brawlboard.server.pagecache import pages
 from tests.factories import EventFactory, FighterFactory, MembershipFactory, OrganizerFactory
 from tests.hall import event_of, picture
 from tests.lived_in import play_open_matches

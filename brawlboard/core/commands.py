@@ -11,7 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError
 
 from brawlboard.core.errors import Refused
-from brawlboard.core.storage_errors import explain_storage_error
+from brawlboard.storage.storage_errors import explain_storage_error
 
 
 class BrawlboardCommand(BaseCommand):

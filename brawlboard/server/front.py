@@ -13,8 +13,8 @@ from wsgiref.types import WSGIEnvironment
 from django.core.handlers.wsgi import WSGIRequest
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from brawlboard.core.pagecache import PAGE_SENT, answer, key_of, pages
-from brawlboard.core.pagestore import Headers, Page
+from brawlboard.server.pagecache import PAGE_SENT, answer, key_of, pages
+from brawlboard.server.pagestore import Headers, Page
 from brawlboard.server.scheduler import Lane, Scheduler
 from brawlboard.server.versions import VersionReader
 

@@ -9,7 +9,6 @@ from tempfile import SpooledTemporaryFile
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from brawlboard.core.pagestore import Headers
 from brawlboard.server.bodies import Body, has_body, has_hung_up
 from brawlboard.server.front import Answer, Front, Turn, remember_headers
 from brawlboard.server.messages import (
@@ -20,6 +19,7 @@ from brawlboard.server.messages import (
     environ_of,
     start_message,
 )
+from brawlboard.server.pagestore import Headers
 from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
 
 BODY_IN_MEMORY_BYTES = 128 * 1024

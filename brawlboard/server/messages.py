@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-from brawlboard.core.pagestore import Headers
+from brawlboard.server.pagestore import Headers
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

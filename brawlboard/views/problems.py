@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from brawlboard.core.storage_errors import explain_storage_error
+from brawlboard.storage.storage_errors import explain_storage_error
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, detail: str) -> HttpResponse:

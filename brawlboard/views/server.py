@@ -19,10 +19,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from brawlboard import accounts
-from brawlboard.backups.folder import ROOM_FOR_RESULTS, free_bytes, kept_backups
-from brawlboard.backups.write import write_backup
 from brawlboard.core.addresses import absolute_url, is_loopback
 from brawlboard.forms import OrganizerForm
+from brawlboard.storage.backups.folder import ROOM_FOR_RESULTS, free_bytes, kept_backups
+from brawlboard.storage.backups.write import write_backup
 
 View = Callable[[HttpRequest], HttpResponseBase]
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from brawlboard.backups import folder
-from brawlboard.backups.folder import Backup, Occasion, outdated
-from brawlboard.backups.transfer import LEFT_OUT
 from brawlboard.core.errors import Refused
+from brawlboard.storage.backups import folder
+from brawlboard.storage.backups.folder import Backup, Occasion, outdated
+from brawlboard.storage.backups.transfer import LEFT_OUT
 
 PASSWORD = "a long tavern song\n"
 NEWER = "INSERT INTO django_migrations VALUES (NULL, 'brawlboard', '9999_later', '2100-01-01')"

@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.urls import path
 
-from brawlboard.core.pagecache import cached_by_version
-from brawlboard.core.pagestore import Page, PageStore
 from brawlboard.server import front, scheduler
+from brawlboard.server.pagecache import cached_by_version
+from brawlboard.server.pagestore import Page, PageStore
 from tests.brawlboard.gateways import running_gateway
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]

@@ -9,7 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.utils import timezone
 from django.utils.html import escape
 
-from brawlboard.core.polls import LONGEST_LAG_SECONDS
+from brawlboard.server.polls import LONGEST_LAG_SECONDS
 from brawlboard.server.scheduler import Scheduler
 from tests.brawlboard.gateways import running_gateway
 from tests.factories import FighterFactory
@@ -103,7 +103,7 @@ def test_a_busy_server_puts_them_off_but_not_for_ever(phone, players, busy_serve
     assert phone.poll() == 304
 
     later = SimpleNamespace(time=lambda: time.time() + LONGEST_LAG_SECONDS)
-    monkeypatch.setattr("brawlboard.core.polls.time", later)
+    monkeypatch.setattr("brawlboard.server.polls.time", later)
     assert phone.poll() == 200
 
 

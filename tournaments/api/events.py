@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from ninja import Header, Router
 from ninja.decorators import decorate_view
 
-from brawlboard.core.pagecache import cached_by_version
+from brawlboard.server.pagecache import cached_by_version
 from tournaments.api.auth import PlayerToken
 from tournaments.api.schemas import (
     MatchesOut,

@@ -4,7 +4,7 @@ import hashlib
 
 from django.db import connection
 
-from brawlboard.core.polls import PageVersion
+from brawlboard.server.polls import PageVersion
 from tournaments.names import tidy_text
 
 # Every card asks this every few seconds, and the ORM takes ten times as long to write the query

@@ -5,8 +5,8 @@ from typing import IO, TYPE_CHECKING
 
 from django.db import transaction
 
-from brawlboard.backups.restore import note_restore
-from brawlboard.core.snapshots import snapshot
+from brawlboard.storage.backups.restore import note_restore
+from brawlboard.storage.snapshots import snapshot
 from games.models import PlayedGame
 from tournaments.archive.fighters import restore_fighters
 from tournaments.archive.loading import Loader

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from brawlboard.core.errors import NotAllowed, NotFound
-from brawlboard.core.pagecache import cached_by_version
+from brawlboard.server.pagecache import cached_by_version
 from tournaments.selectors.events import event_stamp, find_event, token_holder
 from tournaments.selectors.staff import Role, is_at_least, role_in
 

@@ -9,7 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
-from brawlboard.core.polls import polled
+from brawlboard.server.polls import polled
 from tournaments.forms.players import FighterForm
 from tournaments.forms.results import ReportForm
 from tournaments.models import Entry

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.write import write_backup
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import prepare_database
+from brawlboard.storage.backups.write import write_backup
+from brawlboard.storage.database import prepare_database
 
 
 class Command(BrawlboardCommand):

@@ -3,10 +3,10 @@ from typing import Any
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.folder import keep_automatic_backup
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import prepare_database
 from brawlboard.core.throttle import forget_old_windows
+from brawlboard.storage.backups.folder import keep_automatic_backup
+from brawlboard.storage.database import prepare_database
 
 
 class Command(BrawlboardCommand):

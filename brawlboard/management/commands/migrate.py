@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import connection
 
-from brawlboard.backups.folder import Occasion, keep_backup
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import maintenance_lock
-from brawlboard.core.schema import applied_migrations, due_migrations
+from brawlboard.storage.backups.folder import Occasion, keep_backup
+from brawlboard.storage.database import maintenance_lock
+from brawlboard.storage.schema import applied_migrations, due_migrations
 
 
 class Command(BrawlboardCommand, DjangoMigrate):

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from brawlboard import accounts
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import prepare_database
 from brawlboard.management.passwords import ask_for_password
+from brawlboard.storage.database import prepare_database
 
 
 class Command(BrawlboardCommand):

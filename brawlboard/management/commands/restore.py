@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.restore import restore_backup
 from brawlboard.core.commands import BrawlboardCommand
+from brawlboard.storage.backups.restore import restore_backup
 
 
 class Command(BrawlboardCommand):

@@ -11,13 +11,13 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from brawlboard.accounts import issue_setup_token
-from brawlboard.backups.schedule import start_automatic_backups
 from brawlboard.core.addresses import is_loopback
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import prepare_database
 from brawlboard.core.errors import Refused
 from brawlboard.server.network import EVERY_INTERFACE, lan_address, listening_address, url_of
 from brawlboard.server.runner import run_server
+from brawlboard.storage.backups.schedule import start_automatic_backups
+from brawlboard.storage.database import prepare_database
 
 
 class Command(BrawlboardCommand):

@@ -14,9 +14,9 @@ from rich.table import Table
 from rich.text import Text
 
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
 from brawlboard.management.terminal import drawn
+from brawlboard.storage.disk import replacing
 from games.bots.registry import BOTS, seat_bots
 from games.bots.simulation import Totals, fighter_from, play_games
 from games.bots.wargame.simulation import add_wargame_arguments, asks_for_wargame, play_wargames

@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from brawlboard.core.pagecache import cached_by_version
+from brawlboard.server.pagecache import cached_by_version
 from games.engine.reading import Json
 from games.models import PlayedGame
 from games.services.dice_kind import DICE

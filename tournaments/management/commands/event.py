@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from brawlboard.core.commands import BrawlboardCommand
-from brawlboard.core.database import prepare_database
+from brawlboard.storage.database import prepare_database
 from tournaments.management.event import (
     archive,
     cards,

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
+from brawlboard.storage.disk import replacing
 from tournaments.formats.options import BadSetting
 from tournaments.management.event.base import Reply, Subcommands
 from tournaments.models import Event
@@ -21,7 +21,7 @@ def register(commands: Subcommands) -> None:
 
 def export(event: Event, options: Namespace) -> Reply:
     # These are slow to import, and the other commands do without them.
-    from brawlboard.backups.write import check_fit_to_replace
+    from brawlboard.storage.backups.write import check_fit_to_replace
     from tournaments.services.archive import export_event
 
     check_fit_to_replace(options.file)

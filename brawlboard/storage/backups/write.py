@@ -8,11 +8,11 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.transfer import LEFT_OUT, copy_rows, models_after, opened
-from brawlboard.core.disk import replacing
 from brawlboard.core.errors import Refused
-from brawlboard.core.schema import applied_migrations
-from brawlboard.core.snapshots import snapshot
+from brawlboard.storage.backups.transfer import LEFT_OUT, copy_rows, models_after, opened
+from brawlboard.storage.disk import replacing
+from brawlboard.storage.schema import applied_migrations
+from brawlboard.storage.snapshots import snapshot
 
 
 def write_backup(file: Path) -> None:

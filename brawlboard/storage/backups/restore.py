@@ -20,13 +20,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.folder import STAMP, Occasion, keep_backup
-from brawlboard.backups.transfer import copy_rows, models_after, opened
-from brawlboard.backups.write import is_live_database
-from brawlboard.core.database import maintenance_lock, prepare_database
 from brawlboard.core.errors import Refused
-from brawlboard.core.schema import Migrations, applied_migrations, due_migrations
 from brawlboard.models import ServerValue
+from brawlboard.storage.backups.folder import STAMP, Occasion, keep_backup
+from brawlboard.storage.backups.transfer import copy_rows, models_after, opened
+from brawlboard.storage.backups.write import is_live_database
+from brawlboard.storage.database import maintenance_lock, prepare_database
+from brawlboard.storage.schema import Migrations, applied_migrations, due_migrations
 
 
 def restore_backup(file: Path) -> Path | None:

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from brawlboard.backups.write import write_backup
-from brawlboard.core.disk import make_private_folder
 from brawlboard.core.errors import Refused
 from brawlboard.core.limits import MEGABYTE
+from brawlboard.storage.backups.write import write_backup
+from brawlboard.storage.disk import make_private_folder
 
 STAMP = "%Y%m%d-%H%M%S-%f"
 # The newest automatic backup stays from each of the latest 6 minutes, 12 hours and 14 days that

@@ -11,7 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from brawlboard.core.schema import Migrations
+from brawlboard.storage.schema import Migrations
 
 BATCH_ROWS = 2_000
 # Secrets and passing state. A backup holds these tables empty.

@@ -21,7 +21,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import get_language_from_request
 
 from brawlboard.core import limits
-from brawlboard.core.pagestore import Headers, Page, PageStore
+from brawlboard.server.pagestore import Headers, Page, PageStore
 
 View = Callable[..., HttpResponseBase]
 

@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
-from brawlboard.core.disk import make_private_folder
-from brawlboard.core.schema import applied_migrations, due_migrations
+from brawlboard.storage.disk import make_private_folder
+from brawlboard.storage.schema import applied_migrations, due_migrations
 
 MAINTENANCE_LOCK_ID = int.from_bytes(b"brawl")
 
@@ -45,7 +45,7 @@ def maintenance_lock() -> Iterator[None]:
 def _migrate() -> None:
     from django.core.management.commands.migrate import Command as DjangoMigrate
 
-    from brawlboard.backups.folder import Occasion, keep_backup
+    from brawlboard.storage.backups.folder import Occasion, keep_backup
 
     # Look again, since another process may have migrated while we waited for the lock.
     applied = applied_migrations(connection)

@@ -1,0 +1,1 @@
+"""Where the data is kept: the database, the disk and backups."""
