@@ -32,9 +32,9 @@ def time_pair_command(players: int, rounds: int, draws: float) -> tuple[Field, f
     from tournaments.demo.cast import as_rows
     from tournaments.files.reading import PLAYERS
     from tournaments.formats.swiss import field_of
-    from tournaments.selectors.events import find_event
-    from tournaments.selectors.history import load_history
-    from tournaments.services.enrolment import import_players
+    from tournaments.players.services.joining import import_players
+    from tournaments.shared.queries.events import find_event
+    from tournaments.shared.queries.stages import load_history
 
     slug, rng = f"swiss-{players}-{rounds}", Random(players)
 

@@ -1,0 +1,3 @@
+from brawlboard import moved
+
+moved.install()

@@ -7,9 +7,9 @@ from PIL import Image
 from tests.factories import EntryFactory, EventFactory, MembershipFactory
 from tournaments.checks.submission import Submission
 from tournaments.models import Event
-from tournaments.selectors.roster import find_entry
-from tournaments.services.results import enter_result
-from tournaments.services.rounds import pair_next
+from tournaments.results.services.results import enter_result
+from tournaments.rounds.services.pairing import pair_next
+from tournaments.shared.queries.players import find_entry
 
 
 def event_of(players, format="free-for-all", **fields):

@@ -13,15 +13,19 @@ from tests.factories import FighterFactory
 from tests.games.dice_table.tables import Table
 from tests.tournaments.doings import enter, report, results_file
 from tournaments.checks.submission import Submission
+from tournaments.dice_table.services import games
+from tournaments.display.services import announce
+from tournaments.events.services import create_event
 from tournaments.formats import FORMATS
-from tournaments.selectors.events import find_event
-from tournaments.services import announcements, art, cards, clock, dice_table, results
-from tournaments.services.enrolment import Applicant, add_player
-from tournaments.services.events import create_event
-from tournaments.services.multiplayer import enter_table
-from tournaments.services.picks import pick_fighter, takes_picks
-from tournaments.services.receipts import Answer, answer_once
-from tournaments.services.rounds import pair_next
+from tournaments.paper.services import art, cards
+from tournaments.players.services.joining import Applicant, add_player
+from tournaments.results.picks import pick_fighter, takes_picks
+from tournaments.results.services import results
+from tournaments.results.services.multiplayer import enter_table
+from tournaments.rounds.services import room
+from tournaments.rounds.services.pairing import pair_next
+from tournaments.shared.queries.events import find_event
+from tournaments.shared.receipts import Answer, answer_once
 
 NAMES = ("Ada", "Bo", "Cy", "Dié", "恵子", 'Fay "F" \\ 🎲', "Gus")
 SECRET_PICK = "Zorblax"
@@ -56,7 +60,7 @@ def free_for_all(slug="con", owner=None):
 
     play(sit_at_table(ada, di))
     play(sit_at_table(ada, bo), steps=1)
-    announcements.announce(event=event, text="Pie at six.", by=owner)
+    announce(event=event, text="Pie at six.", by=owner)
     art.set_player_art(entry=ada, content=picture(), name="ada.png", by=owner)
     return find_event(slug)
 
@@ -70,7 +74,7 @@ def paired(format, slug="cup", owner=None, **settings):
     FighterFactory(name="Avis")
     _enrol(event, ["" if takes_picks(event.stage) else "Avis"] * len(NAMES))
     pair_next(event=event)
-    clock.start_clock(event=event, minutes=30)
+    room.start_clock(event=event, minutes=30)
     return find_event(slug)
 
 
@@ -98,9 +102,9 @@ def play_open_matches(event, most=None):
 
 
 def sit_at_table(*players):
-    game = dice_table.challenge_at_table(player=players[0], opponent=players[1]).game
+    game = games.challenge_at_table(player=players[0], opponent=players[1]).game
     for player in players:
-        dice_table.sit_down(player=player, code=game.code)
+        games.sit_down(player=player, code=game.code)
     return Table(game.code)
 
 

@@ -15,10 +15,11 @@ from tests.lived_in import play_open_matches
 from tests.sweeps import sweep
 from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
-from tournaments.selectors.events import find_event
-from tournaments.selectors.live import forget_boards
-from tournaments.services import announcements, art, cards
-from tournaments.services.rounds import pair_next
+from tournaments.display.queries.live import forget_boards
+from tournaments.display.services import announce
+from tournaments.paper.services import art, cards
+from tournaments.rounds.services.pairing import pair_next
+from tournaments.shared.queries.events import find_event
 
 pytestmark = pytest.mark.django_db
 
@@ -94,7 +95,7 @@ def busy_event(format, size, owner):
     MembershipFactory.create_batch(size, event=event, role="scorekeeper")
     players = list(event.entries.all())
     for player in players[:size]:
-        announcements.announce(event=event, text=f"{player.name} to the desk.", by=owner)
+        announce(event=event, text=f"{player.name} to the desk.", by=owner)
         art.set_player_art(entry=player, content=picture(), name="art.png", by=owner)
     if event.stage.rules.paired:
         play_rounds(event, size)

@@ -1,0 +1,1 @@
+import brawlboard  # noqa: F401  It keeps old import paths working.

@@ -14,7 +14,7 @@ from tests.access.venue import Venue, every_route
 from tests.lived_in import SECRET_PICK
 from tournaments.codes import in_groups
 from tournaments.models import Entry
-from tournaments.printing import SHEETS
+from tournaments.paper.sheets import SHEETS
 
 pytestmark = pytest.mark.django_db
 

@@ -22,10 +22,10 @@ from tests.factories import (
     UserFactory,
 )
 from tests.games.dice_table.tables import ANN, Table
+from tournaments.events.services import invite_staff
 from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import CardLine, TableGame
-from tournaments.selectors.staff import Role
-from tournaments.services.staff import invite_staff
+from tournaments.shared.queries.events import Role
 
 WRITES = ("INSERT", "UPDATE", "DELETE")
 BOOKKEEPING = ("django_session", "brawlboard_ratewindow")

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.hall import event_of, play, staff_of
-from tournaments.services.announcements import announce
-from tournaments.services.clock import start_clock
+from tournaments.display.services import announce
+from tournaments.rounds.services.room import start_clock
 
 A_SLIDE, A_POLL, AN_HOUR = 10_000, 5_000, 3_600_000
 FONT_SIZE = "element => parseFloat(getComputedStyle(element).fontSize)"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.tournaments.floor.hall import Hall
+from tests.tournaments.hall import Hall
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from tests.hall import event_of, picture, play, staff_of
-from tournaments.selectors.bracket_drawing import draw_bracket
-from tournaments.selectors.pairings import Pairings
-from tournaments.services.art import set_player_art
-from tournaments.services.events import finish_event
+from tournaments.display.queries.bracket import draw_bracket
+from tournaments.display.queries.pairings import Pairings
+from tournaments.events.services import finish_event
+from tournaments.paper.services.art import set_player_art
 
 POINTS = {"letter": (612, 792), "a4": (595, 842)}
 PIXELS_AN_INCH = 96

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.factories import EntryFactory, OrganizerFactory
-from tournaments.selectors.events import find_event
-from tournaments.selectors.multiplayer import sittings_in
-from tournaments.services.events import create_event
-from tournaments.services.rounds import pair_next
+from tournaments.events.services import create_event
+from tournaments.rounds.services.pairing import pair_next
+from tournaments.shared.queries.events import find_event
+from tournaments.shared.queries.multiplayer import sittings_in
 
 
 def test_a_table_reports_from_one_phone_and_confirms_from_another(

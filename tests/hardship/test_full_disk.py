@@ -7,8 +7,8 @@ from django.db import connection
 from django.test import Client
 
 from tests.hardship.workers import in_processes
-from tests.tournaments.archive.files import exported
 from tests.tournaments.doings import enter, matches
+from tests.tournaments.transfer.files import exported
 
 resource = pytest.importorskip("resource")
 

@@ -14,13 +14,13 @@ from tests.games.dice_table.tables import Table, power
 from tests.hardship.workers import in_processes, in_threads
 from tests.tournaments.doings import enter, matches, players_file, report, results_file
 from tournaments.checks.submission import Submission
+from tournaments.dice_table.services.games import challenge_at_table
+from tournaments.events.services import create_event
 from tournaments.models import Event, Match, Receipt, Result, TableGame
-from tournaments.services.archive import export_event, restore_event
-from tournaments.services.dice_table import challenge_at_table
-from tournaments.services.enrolment import Applicant, add_player
-from tournaments.services.events import create_event
-from tournaments.services.results import correct_result
-from tournaments.services.rounds import pair_next
+from tournaments.players.services.joining import Applicant, add_player
+from tournaments.results.services.results import correct_result
+from tournaments.rounds.services.pairing import pair_next
+from tournaments.transfer.services import export_event, restore_event
 
 
 @pytest.fixture(params=[in_threads, in_processes], ids=["threads", "processes"])

@@ -7,16 +7,16 @@ from functools import cache
 from django.core.management import call_command
 
 from tournaments.checks.submission import Submission
+from tournaments.display.queries.standings import standings_json
+from tournaments.events.services import edit_event
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
 from tournaments.management.commands.event import Command
-from tournaments.selectors.events import find_event
-from tournaments.selectors.matches import matches_json
-from tournaments.selectors.standings import standings_json
-from tournaments.services.enrolment import import_players
-from tournaments.services.events import edit_event
-from tournaments.services.reports import report_result
-from tournaments.services.result_files import import_results
-from tournaments.services.results import enter_result
+from tournaments.players.services.joining import import_players
+from tournaments.results.services.reports import report_result
+from tournaments.results.services.result_files import import_results
+from tournaments.results.services.results import enter_result
+from tournaments.shared.queries.events import find_event
+from tournaments.shared.queries.matches import matches_json
 
 
 def enter(player, opponent, result="", **more):

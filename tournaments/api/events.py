@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from django.http import HttpRequest, JsonResponse
 from ninja import Header, Router
 from ninja.decorators import decorate_view
+from ninja.security import HttpBearer
 
 from brawlboard.server.pagecache import cached_by_version
-from tournaments.api.auth import PlayerToken
 from tournaments.api.schemas import (
     MatchesOut,
     MatchOut,
@@ -18,15 +18,26 @@ from tournaments.api.schemas import (
     StandingsOut,
     TableReportIn,
 )
+from tournaments.display.queries.live import live_board
+from tournaments.display.queries.standings import standings_json
 from tournaments.models import Entry
-from tournaments.selectors.events import event_stamp, find_event
-from tournaments.selectors.live import live_board
-from tournaments.selectors.matches import match_json, match_numbered, matches_json
-from tournaments.selectors.roster import find_entry
-from tournaments.selectors.standings import standings_json
-from tournaments.services.multiplayer import report_table
-from tournaments.services.receipts import Answer, answer_once
-from tournaments.services.reports import confirm_report, dispute_report, report_result
+from tournaments.results.services.multiplayer import report_table
+from tournaments.results.services.reports import confirm_report, dispute_report, report_result
+from tournaments.shared.queries.events import event_stamp, find_event, token_holder
+from tournaments.shared.queries.matches import match_json, match_numbered, matches_json
+from tournaments.shared.queries.players import find_entry
+from tournaments.shared.receipts import Answer, answer_once
+
+
+class PlayerToken(HttpBearer):
+    """The token in a player's private link, good for that event alone."""
+
+    openapi_description = "The token in your private link."
+
+    def authenticate(self, request: HttpRequest, token: str) -> Entry | None:
+        assert request.resolver_match is not None
+        return token_holder(request.resolver_match.kwargs["slug"], token)
+
 
 router = Router()
 cached = decorate_view(cached_by_version(event_stamp))

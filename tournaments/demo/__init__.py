@@ -4,21 +4,22 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from tournaments.demo import free_for_all, multiplayer, paired
 from tournaments.models import Event
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
 
+from tournaments.demo import events
+
 # Each slug, and what builds an event under it.
 DEMOS = {
-    "demo": free_for_all.build,
-    "demo-swiss": paired.swiss,
-    "demo-double-elimination": paired.double_elimination,
-    "demo-single-elimination": paired.single_elimination,
-    "demo-round-robin": paired.round_robin,
-    "demo-swiss-6": paired.swiss_6,
-    "demo-tables": multiplayer.build,
+    "demo": events.free_for_all,
+    "demo-swiss": events.swiss,
+    "demo-double-elimination": events.double_elimination,
+    "demo-single-elimination": events.single_elimination,
+    "demo-round-robin": events.round_robin,
+    "demo-swiss-6": events.swiss_6,
+    "demo-tables": events.tables,
 }
 
 

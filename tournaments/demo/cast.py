@@ -13,8 +13,8 @@ from tournaments.files.reading import PLAYERS, Layout, read_rows
 from tournaments.files.rows import Row
 from tournaments.files.writing import Cell, write_csv
 from tournaments.models import Entry, Event, FighterCopy
-from tournaments.selectors.admission import Admission
-from tournaments.services.enrolment import import_players
+from tournaments.players.services.joining import import_players
+from tournaments.shared.queries.players import Admission
 
 NAMES = Path(__file__).with_name("names.txt").read_text(encoding="utf-8").splitlines()
 

@@ -1,13 +1,15 @@
-from tournaments.models.announcements import Announcement
-from tournaments.models.art import Art
-from tournaments.models.entries import Entry, FighterCopy, Player
-from tournaments.models.events import Event, FighterRule, Membership
-from tournaments.models.invitations import Invitation
+from tournaments.models.entries import Art, Entry, FighterCopy, Participant, Player
+from tournaments.models.events import (
+    Announcement,
+    Event,
+    FighterRule,
+    Invitation,
+    Membership,
+    Stage,
+)
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
-from tournaments.models.matches import Match, Result, Seat
+from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlayer
 from tournaments.models.scorecards import CardLine, Scorecard
-from tournaments.models.stages import Participant, Stage
-from tournaments.models.table_games import TableGame, TablePlayer
 
 __all__ = [
     "Announcement",

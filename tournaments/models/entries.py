@@ -1,10 +1,15 @@
+"""The players, and the pictures on their badges."""
+
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from fighters.models import Fighter
 from tournaments.codes import new_challenge_code, new_private_code, new_token
-from tournaments.models.events import Event
+from tournaments.formats.history import Entrant
+from tournaments.models.events import Event, Stage
 from tournaments.names import MAX_NAME_LENGTH
 
 
@@ -89,3 +94,63 @@ class Entry(FighterCopy):
     @property
     def challenge_path(self) -> str:
         return f"/events/{self.event.slug}/challenge/{self.challenge_code}/"
+
+
+class Art(models.Model):
+    """A picture for badges: one player's, or that of all who use a fighter in this event.
+
+    It lives in the database, so that a backup is whole.
+    """
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="art")
+    entry = models.OneToOneField(
+        Entry, null=True, blank=True, on_delete=models.CASCADE, related_name="art"
+    )
+    fighter_name = models.CharField(max_length=80, blank=True)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "art"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event", "fighter_name"],
+                condition=models.Q(entry__isnull=True),
+                name="one_picture_a_fighter",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(entry__isnull=False, fighter_name="")
+                | (models.Q(entry__isnull=True) & ~models.Q(fighter_name="")),
+                name="art_of_a_player_or_a_fighter",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry or self.fighter_name)
+
+    def get_absolute_url(self) -> str:
+        return reverse("desk:picture", args=[self.event.slug, self.pk])
+
+
+class Participant(models.Model):
+    """An entry's place in a stage. A stage that has none is open to the whole roster."""
+
+    stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="participants")
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="participations")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_place_a_stage")]
+
+    def __str__(self) -> str:
+        return f"seed {self.seed}"
+
+    @classmethod
+    def for_entrant(cls, stage: Stage, entry_id: int, entrant: Entrant) -> Self:
+        return cls(
+            stage_id=stage.pk,
+            entry_id=entry_id,
+            seed=entrant.seed or 0,
+            group=entrant.group,
+        )

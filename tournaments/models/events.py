@@ -1,5 +1,8 @@
+"""An event, its stages, and what it tells the hall."""
+
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from math import ceil
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -11,10 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from fighters.models import Fighter
 from tournaments.codes import new_token
+from tournaments.formats import FORMATS
+from tournaments.formats.base import Format
+from tournaments.formats.paired import PairedFormat
 
 if TYPE_CHECKING:
-    from tournaments.models import Entry
-    from tournaments.models.stages import Stage
+    from tournaments.models.entries import Entry
 
 DEFAULT_HAND_IN = timedelta(hours=1)
 
@@ -122,3 +127,104 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.role}"
+
+
+class Stage(models.Model):
+    """A part of an event that is played under one format."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    format = models.CharField(max_length=30)
+    chosen_settings = models.JSONField(default=dict)
+    started_at = models.DateTimeField(null=True, blank=True)
+    # How many come through from the stage before. Without a number, everyone does.
+    cut = models.PositiveIntegerField(null=True, blank=True)
+    state = models.JSONField(default=dict)  # The format's own, as for the size of a bracket.
+    # A round that only the desk can see yet. Its players are badge numbers.
+    draft = models.JSONField(null=True, blank=True)
+    # The round clock has an end while it runs, and seconds left while it is paused.
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_seconds_left = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_stage_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.format}"
+
+    @property
+    def rules(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def paired_rules(self) -> PairedFormat:
+        """For code that is reached only in a paired stage."""
+        if not isinstance(self.rules, PairedFormat):
+            raise TypeError(f"{self.format} is not a paired format")
+        return self.rules
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.rules.with_defaults(self.chosen_settings)
+
+    @property
+    def started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def seconds_left(self) -> int | None:
+        """On the round clock, if there is one."""
+        if self.clock_ends_at is None:
+            return self.clock_seconds_left
+        return max(0, ceil((self.clock_ends_at - now()).total_seconds()))
+
+    @property
+    def time_left(self) -> str:
+        minutes, seconds = divmod(self.seconds_left or 0, 60)
+        return f"{minutes}:{seconds:02}"
+
+
+MAX_ANNOUNCEMENT_LENGTH = 200
+
+
+class Announcement(models.Model):
+    """A few words from the desk, on the big screen and the public page until taken down."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="announcements")
+    text = models.CharField(max_length=MAX_ANNOUNCEMENT_LENGTH)
+    created_at = models.DateTimeField(default=now)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+GOOD_FOR = timedelta(days=7)
+
+
+class Invitation(models.Model):
+    """A link that makes one person staff of one event. Only its digest is kept."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=12, choices=Membership.Role.choices)
+    note = models.CharField(max_length=80, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["expires_at"]
+
+    def __str__(self) -> str:
+        return self.note or self.role
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at <= now()

@@ -4,11 +4,11 @@ from django.urls import reverse
 from django.utils.timezone import now
 from django.utils.translation import gettext_lazy as _
 
+from games.models import PlayedGame
 from tournaments.formats.history import DECIDED, Status
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry, FighterCopy
-from tournaments.models.events import Event
-from tournaments.models.stages import Stage
+from tournaments.models.events import Event, Stage
 
 STATUS_LABELS = {
     Status.WAITING.value: _("Waiting for players"),
@@ -143,3 +143,38 @@ class Result(ResultFields):
 
     def __str__(self) -> str:
         return f"version {self.version}: {self.result}"
+
+
+class TableGame(models.Model):
+    """A game at the dice table that counts in an event."""
+
+    game = models.OneToOneField(PlayedGame, on_delete=models.CASCADE, related_name="table_game")
+    stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="table_games")
+    # A free-for-all has no match until there is a result.
+    match = models.ForeignKey(
+        Match, null=True, blank=True, on_delete=models.CASCADE, related_name="table_games"
+    )
+    called_off = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"game {self.game}"
+
+    @property
+    def entries(self) -> list[Entry]:
+        """In seat order."""
+        return [player.entry for player in self.players.select_related("entry")]
+
+
+class TablePlayer(models.Model):
+    table_game = models.ForeignKey(TableGame, on_delete=models.CASCADE, related_name="players")
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="table_places")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["table_game", "position"], name="one_player_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.position}"

@@ -2,8 +2,8 @@ from django.db import models
 
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry
+from tournaments.models.events import Stage
 from tournaments.models.matches import Match
-from tournaments.models.stages import Stage
 
 
 class Scorecard(models.Model):

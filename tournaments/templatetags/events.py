@@ -1,5 +1,6 @@
-"""Small pieces that an event's pages share."""
+"""Pieces that an event's pages share."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
@@ -8,45 +9,29 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import in_groups
-from tournaments.models import Entry, Event
-from tournaments.models.matches import ResultFields
+from tournaments.dice_table.queries import live_games, may_call_off, open_matches
+from tournaments.display.queries.pairings import Appointment, Pairing
+from tournaments.display.queries.scorecards import Card
+from tournaments.formats.history import Status
+from tournaments.models import Entry, Event, Match, Stage
+from tournaments.results.tables import check_mark, status_pill
+from tournaments.scorecard.queries import Agenda
+from tournaments.shared.queries.matches import with_players
+from tournaments.shared.queries.multiplayer import Sitting, sittings
+from tournaments.shared.queries.stages import Page, has_page, stages_so_far
 
 register = template.Library()
 register.filter("in_groups", in_groups)
 register.filter("translated", gettext)
-
-_TONES = {"confirmed": "good", "pending": "warn", "disputed": "bad", "open": "info"}
-_CHECKS = {
-    "sequence": ("✓", _("Sequence checked")),
-    "scores": ("✓✓", _("Scores checked")),
-    "replay": ("✓✓✓", _("Replay checked")),
-}
+register.simple_tag(status_pill)
+register.simple_tag(check_mark)
 
 
 @register.filter
 def label_in(entry: Entry | None, event: Event) -> str:
     return event.label(entry) if entry else ""
-
-
-@register.simple_tag
-def status_pill(match: ResultFields) -> SafeString:
-    tone = _TONES.get(match.status, "plain")
-    return format_html('<span class="pill pill--{}">{}</span>', tone, match.get_status_display())
-
-
-@register.simple_tag
-def check_mark(match: ResultFields) -> SafeString:
-    """Says which of the three checks a result passed."""
-    if not match.depth:
-        return SafeString()
-    ticks, label = _CHECKS[match.depth]
-    if match.scores and match.depth == "sequence":
-        label = _("Sequence checked, scores not checked")
-    mark = '<span class="check-mark"><span aria-hidden="true">{}</span> {}</span>'
-    return format_html(mark, ticks, label)
 
 
 @register.simple_tag(takes_context=True)
@@ -56,3 +41,73 @@ def tab(context: Context, route: str, label: str, *arguments: Any, exact: bool =
     is_current = here == address or (not exact and here.startswith(address))
     current = SafeString(' aria-current="page"' if is_current else "")
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
+
+
+@register.simple_tag
+def paired_pages(event: Event) -> dict[str, bool]:
+    """Which of the pairings, bracket and cross_table pages the event has."""
+    stages = stages_so_far(event)
+    return {page.value: any(has_page(stage, page) for stage in stages) for page in Page}
+
+
+@register.simple_tag
+def agenda_of(entry: Entry) -> Agenda | None:
+    return Agenda(entry) if entry.event.stage.rules.paired and not entry.event.finished else None
+
+
+@register.simple_tag
+def sitting_of(match: Match) -> Sitting:
+    return Sitting(match)
+
+
+@register.simple_tag
+def sittings_of(stage: Stage, pairings: Iterable[Pairing]) -> list[Sitting]:
+    matches = stage.matches.filter(number__in=[pairing.number for pairing in pairings])
+    return sittings(with_players(matches.order_by("table", "number")))
+
+
+@register.simple_tag
+def tables_on(card: Card) -> list[dict[str, Any]]:
+    """The player's tables, the latest first, each from their own seat."""
+    tables = sittings(card.matches)[::-1]
+    return [_seen_by(table, table.entries.index(card.entry)) for table in tables]
+
+
+@register.filter
+def seat_number(row: Appointment) -> int:
+    return row.pairing.corners.index(row.player) + 1
+
+
+def _seen_by(table: Sitting, seat: int) -> dict[str, Any]:
+    has_spoken = seat in table.agreed or seat in table.objections
+    return {
+        "table": table,
+        "place": table.places[seat],
+        "line": table.lines[seat] if table.lines else None,
+        "has_objected": seat in table.objections,
+        "has_agreed": seat in table.agreed,
+        "may_answer": table.match.status == Status.PENDING and not has_spoken,
+        "may_object": table.match.decided and table.is_open_to(seat),
+    }
+
+
+@register.inclusion_tag("tournaments/dice_table/_seats.html")
+def dice_table_seats(player: Entry) -> dict[str, Any]:
+    """The games that have a seat for this player."""
+    games = [(t, _rivals(player, t.entries), may_call_off(t.game)) for t in live_games(player)]
+    return {"player": player, "games": games}
+
+
+@register.inclusion_tag("tournaments/dice_table/_invitations.html")
+def dice_table_card(player: Entry) -> dict[str, Any]:
+    """The games that this player could start."""
+    if player.event.finished or not player.active:
+        return {}
+    if not player.event.stage.rules.paired:
+        return {"player": player, "may_challenge": True}
+    matches = [(match, _rivals(player, match.players)) for match in open_matches(player)]
+    return {"player": player, "matches": matches}
+
+
+def _rivals(player: Entry, entries: Sequence[Entry | None]) -> list[str]:
+    return [entry.name for entry in entries if entry and entry != player]

@@ -8,10 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from fighters.recipes import SKILL_NAMES, RecipeError, split_die
+from tournaments.display.queries.pairings import Corner
+from tournaments.display.queries.standings import StandingRow
 from tournaments.models import Entry, Match
-from tournaments.printing.lettering import fit_step
-from tournaments.selectors.pairings import Corner
-from tournaments.selectors.standings import StandingRow
+from tournaments.paper.sheets.base import fit_step
 from tournaments.standings.tally import Tally
 
 register = template.Library()

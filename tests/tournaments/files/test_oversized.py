@@ -4,7 +4,7 @@ import pytest
 
 from brawlboard.core.errors import Refused
 from tests import oversized
-from tournaments.files import expansion
+from tournaments.files import workbook
 from tournaments.files.reading import PLAYERS, read_rows
 from tournaments.files.workbook import read_sheets
 
@@ -31,7 +31,7 @@ def test_a_workbook_over_a_limit_is_refused_before_it_is_parsed(make, count, sai
 
 
 def test_blank_rows_at_the_end_of_a_workbook_are_not_read(monkeypatch):
-    monkeypatch.setattr(expansion, "CHUNK_BYTES", 1000)
+    monkeypatch.setattr(workbook, "CHUNK_BYTES", 1000)
     content = oversized.with_blank_rows(5000)
 
     assert names(content) == ["Ada"]
@@ -40,7 +40,7 @@ def test_blank_rows_at_the_end_of_a_workbook_are_not_read(monkeypatch):
 
 @pytest.mark.parametrize("chunk_bytes", [40, 1000])
 def test_a_name_below_many_blank_rows_is_still_found(chunk_bytes, monkeypatch):
-    monkeypatch.setattr(expansion, "CHUNK_BYTES", chunk_bytes)
+    monkeypatch.setattr(workbook, "CHUNK_BYTES", chunk_bytes)
     last = '<row r="503"><c r="A503" t="inlineStr"><is><t>Bo</t></is></c></row>'
 
     assert names(oversized.with_blank_rows(500, then=last)) == ["Ada", "Bo"]

@@ -3,30 +3,15 @@ from typing import Any
 
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.storage.database import prepare_database
-from tournaments.management.event import (
-    archive,
-    cards,
-    lifecycle,
-    multiplayer,
-    players,
-    reports,
-    results,
-    room,
-    rounds,
-)
-from tournaments.management.event.base import Reply, Subcommands
+from tournaments.events import commands as events
+from tournaments.paper import commands as paper
+from tournaments.players import commands as players
+from tournaments.results import commands as results
+from tournaments.rounds import commands as rounds
+from tournaments.shared.commands import Reply, Subcommands
+from tournaments.transfer import commands as transfer
 
-GROUPS = [
-    lifecycle,
-    players,
-    rounds,
-    room,
-    results,
-    multiplayer,
-    cards,
-    reports,
-    archive,
-]
+GROUPS = [events, players, rounds, results, paper, transfer]
 
 
 class Command(BrawlboardCommand):

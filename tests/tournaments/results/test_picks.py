@@ -1,0 +1,140 @@
+import pytest
+from django.core.management import CommandError
+
+from brawlboard.core.errors import Conflict, Refused
+from tests.tournaments.doings import enter, report
+from tournaments.models import Seat
+from tournaments.players.services.roster import change_fighter
+from tournaments.results.picks import pick_fighter
+
+pytestmark = pytest.mark.usefixtures("catalogue")
+
+BEYOND_AVIS_AND_HAMMER = "200:1 -"
+
+
+def shown():
+    return sorted(Seat.objects.exclude(fighter_name="").values_list("fighter_name", flat=True))
+
+
+def test_picks_are_secret_and_may_change_until_both_are_in(new_desk):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("pick", 1, "A", "Bauer")
+    desk.run("pick", 1, "A", "avis")
+    assert shown() == []
+    desk.run("pick", 1, "B", "Hammer")
+    assert shown() == ["Avis", "Hammer"]
+    with pytest.raises(CommandError, match="A picked Avis"):
+        desk.run("pick", 1, "A", "Bauer")
+    with pytest.raises(CommandError, match="B picked Hammer"):
+        desk.results("A,B,WW,Avis,Stark")
+
+
+def test_a_repeat_is_refused_once_too_few_matches_would_remain(new_desk):
+    desk = new_desk("swiss-6", "ABCD", distinct_fighters=2)
+    desk.results("A,B,WW,Avis,Avis", "A,C,WW,Avis,Avis")
+    with pytest.raises(CommandError, match="A has already used Avis"):
+        desk.results("D,A,WW,Avis,Avis")
+    desk.results("D,A,WW,Avis,Hammer")
+    assert desk.standings["A"]["matches_won"] == 2
+
+
+def test_with_too_few_matches_every_pick_differs_and_the_organizer_is_told(new_desk):
+    desk = new_desk("swiss-6", "ABC", pair=False)
+    assert "every pick must be a different fighter" in desk.run("pair")["cautions"][0]
+    with pytest.raises(CommandError, match="already used Avis"):
+        desk.results("A,B,WW,Avis,Hammer", "A,C,WW,Avis,Hammer")
+
+
+def test_swiss_rounds_still_to_be_paired_count_as_matches_to_come(new_desk):
+    desk = new_desk("swiss-6", "ABCD", pairing="swiss", rounds=3, distinct_fighters=2)
+
+    def everyone_plays_avis():
+        desk.results(*(",".join([*m["players"], "WW,Avis,Avis"]) for m in desk.matches("open")))
+
+    for _round in range(2):
+        everyone_plays_avis()
+        desk.run("pair")
+    with pytest.raises(CommandError, match="already used Avis"):
+        everyone_plays_avis()
+    assert max(row["points"] for row in desk.standings.values()) == 6
+
+
+def test_a_pick_must_be_admitted_and_be_for_ones_own_match(new_desk):
+    desk = new_desk("swiss-6", "ABC", ban="Avis")
+    first = desk.matches()[0]
+    with pytest.raises(CommandError, match="banned"):
+        desk.run("pick", first["id"], first["players"][0], "Avis")
+    with pytest.raises(CommandError, match="not one of yours"):
+        desk.run("pick", first["id"], *set("ABC") - set(first["players"]), "Hammer")
+
+
+@pytest.mark.parametrize("confirmed_by", ["opponent", "desk"])
+def test_a_report_does_not_uncover_the_other_pick_until_it_counts(new_desk, confirmed_by):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("pick", 1, "A", "Avis")
+
+    report(desk.entry("B"), desk.entry("A"), "WW")
+    assert shown() == []
+
+    if confirmed_by == "desk":
+        desk.run("confirm-all")
+    else:
+        report(desk.entry("A"), desk.entry("B"), "LL")
+    assert shown() == ["Avis"]
+
+
+def test_a_pick_for_a_later_match_stays_in_view(client, catalogue, new_desk):
+    desk = new_desk("swiss-6", ["Ada", "Bo", "Cy", "Di"])
+    first, *_, last = (match["id"] for match in desk.matches() if "Ada" in match["players"])
+
+    for number, fighter, is_unfolded in ((first, "Avis", False), (last, "Kith", True)):
+        address = f"{desk.entry('Ada').card_path}matches/{number}/pick/"
+        page = client.post(address, {"fighter": fighter}, follow=True).text
+        assert ("open><summary>Your later matches" in page) is is_unfolded
+
+
+def test_finishing_names_whoever_has_not_shown_their_fighters_until_the_desk_fills_them_in(
+    new_desk,
+):
+    desk = new_desk("swiss-6", "ABC")
+    desk.results("A,B,WW,Avis,Avis", "A,C,WW,,Avis", "B,C,WW,Kith,Kith")
+    [unnamed] = (each["id"] for each in desk.matches() if set(each["players"]) == {"A", "C"})
+    [caution] = desk.run("finish")["cautions"]
+    assert caution.endswith(f"enough different ones: {desk.entry('A')}")
+
+    desk.run("reopen")
+    match, player = desk.event.matches.get(number=unnamed), desk.entry("A")
+    with pytest.raises(Conflict, match="no longer open"):
+        pick_fighter(match=match, player=player, fighter="Kith", by=player)
+    with pytest.raises(CommandError, match="already used Avis"):
+        desk.run("pick", unnamed, "A", "Avis")
+    desk.run("pick", unnamed, "A", "Kith")
+    assert desk.run("finish")["cautions"] == []
+
+
+def test_a_players_scores_wait_for_both_picks_and_are_then_checked_against_them(new_desk):
+    desk = new_desk("swiss-6", "AB")
+    one, other = desk.entry("A"), desk.entry("B")
+    desk.run("pick", 1, "B", "Hammer")
+    with pytest.raises(Conflict, match="both picks are not in"):
+        report(one, other, "WW", scores=BEYOND_AVIS_AND_HAMMER, player_fighter="Avis")
+
+    desk.run("pick", 1, "A", "Avis")
+    with pytest.raises(Refused, match="Round 1"):
+        report(one, other, "WW", scores=BEYOND_AVIS_AND_HAMMER)
+    assert report(one, other, "WW", scores="70:20 -").depth == "scores"
+
+
+def test_the_desks_scores_are_checked_once_it_names_the_fighters_and_not_against_their_own(
+    new_desk,
+):
+    desk = new_desk("swiss-6", "AB")
+    change_fighter(entry=desk.entry("A"), fighter="Avis")
+    change_fighter(entry=desk.entry("B"), fighter="Hammer")
+    match = enter(desk.entry("A"), desk.entry("B"), "WW", scores=BEYOND_AVIS_AND_HAMMER)
+    assert match.depth == "sequence"
+
+    desk.run("pick", 1, "A", "Avis")
+    with pytest.raises(CommandError, match="Round 1"):
+        desk.run("pick", 1, "B", "Hammer")
+    assert shown() == ["Avis"]

@@ -1,0 +1,52 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+from tests.factories import EntryFactory, EventFactory
+from tests.tournaments.doings import enter, matches, standings
+from tournaments.files.reading import PLAYERS, RESULTS, read_rows
+from tournaments.players.services.joining import import_players
+from tournaments.results.services.result_files import import_results
+from tournaments.transfer.queries import export_file
+
+NAMES = ["Zoë", "Çağrı", "林美玲", "نور", "=1+1", "@Sum", "-Dash", "'=quoted", 'Kim, "Alex"']
+
+
+@pytest.fixture
+def event(db):
+    event = EventFactory()
+    first, *others = [EntryFactory(event=event, name=name) for name in NAMES]
+    for other in others:
+        enter(first, other, "2-1")
+    return event
+
+
+def test_names_are_text_cells_in_a_workbook(event):
+    sheet = openpyxl.load_workbook(io.BytesIO(export_file(event, "standings", "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["B"][1:]] == [(n, "s") for n in NAMES]
+
+
+def test_no_name_in_a_csv_can_run_as_a_formula(event):
+    rows = csv.DictReader(io.StringIO(export_file(event, "standings", "csv").decode("utf-8-sig")))
+    assert [row["name"] for row in rows][3:7] == ["نور", "'=1+1", "'@Sum", "'-Dash"]
+
+
+def test_json_has_the_names_as_they_are_and_nothing_private(event):
+    text = export_file(event, "standings", "json").decode()
+    assert [row["name"] for row in json.loads(text)["standings"]] == NAMES
+    assert not any(entry.token in text for entry in event.entries.all())
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_exports_import_into_another_event_unchanged(event, kind):
+    def rows(what, layout):
+        return read_rows(io.BytesIO(export_file(event, what, kind)), layout)
+
+    copy = EventFactory()
+    import_players(event=copy, rows=rows("standings", PLAYERS))
+    import_results(event=copy, rows=rows("matches", RESULTS))
+    assert standings(copy, "name", "average") == standings(event, "name", "average")
+    assert matches(copy, "result", "time") == matches(event, "result", "time")

@@ -1,0 +1,1 @@
+"""An event's matches, played with the engine's dice."""

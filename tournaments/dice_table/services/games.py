@@ -1,0 +1,170 @@
+"""Starts an event's match at the dice table, and seats its players."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core import throttle
+from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from brawlboard.core.limits import GAMES_AN_HOUR
+from fighters.models import Fighter
+from games.engine.reading import Json
+from games.services.dice_kind import DICE
+from games.services.seats import prove_seat
+from games.services.storage import NewSeat, create_game, locked_game
+from games.services.wargame_kind import WARGAME_KIND
+from tournaments.dice_table.queries import (
+    fighters_of,
+    is_wargame,
+    live_games,
+    may_call_off,
+    seat_token,
+    setup_for,
+)
+from tournaments.formats.history import Status
+from tournaments.formats.multiplayer.terms import TableTerms
+from tournaments.models import Entry, FighterCopy, Match, TableGame, TablePlayer
+from tournaments.results.picks import takes_picks
+from tournaments.results.services.checking import Checker
+from tournaments.shared.journal import Actor, changing, changing_entry, write_log
+from tournaments.shared.queries.matches import find_match, matches_between
+from tournaments.shared.queries.players import Roster
+
+
+def challenge_at_table(*, player: Entry, opponent: Entry, real_dice: bool = False) -> TableGame:
+    """A free-for-all's game between these two: the one they are playing, or else a new one."""
+    with changing_entry(player) as player:
+        stage, opponent = player.event.stage, player.event.entries.get(pk=opponent.pk)
+        if stage.rules.paired:
+            raise Conflict(_("This event has pairings. Play the match on your scorecard."))
+        checker = Checker(stage)
+        checker.check_players(player, opponent)
+        if playing := next((t for t in live_games(player) if opponent in t.entries), None):
+            return playing
+        meetings = len(matches_between(stage, player, opponent))
+        checker.check_may_meet(player, opponent, meetings=meetings)
+        return _start(checker, player, [player, opponent], None, real_dice, {})
+
+
+def play_match_at_table(
+    *, player: Entry, number: int, real_dice: bool = False, fighters: Mapping[int, str] = {}
+) -> TableGame:
+    """A paired match's game. `fighters` names one, by seat, for each player who has none."""
+    with changing_entry(player) as player:
+        match = find_match(player.event, number)
+        if match.seat_of(player) is None:
+            raise NotAllowed(_("Match %d is not one of yours.") % number)
+        if match.status != Status.OPEN:
+            raise Conflict(_("Match %d is not waiting to be played.") % number)
+        if playing := next((t for t in live_games(player) if t.match == match), None):
+            return playing
+        if takes_picks(match.stage) and not all(seat.fighter_name for seat in match.seats.all()):
+            raise Conflict(_("Both players must first pick a fighter on their scorecards."))
+        entries = list(filter(None, match.players))
+        return _start(Checker(player.event.stage), player, entries, match, real_dice, fighters)
+
+
+def sit_down(*, player: Entry, code: str) -> str:
+    """Give the player their seat, and return its token."""
+    place = _place_of(player, code)
+    token = seat_token(player, place.table_game.game)
+    prove_seat(code=code, seat=place.position, token=token)
+    return token
+
+
+def call_off(*, player: Entry, code: str) -> None:
+    """Put a game aside with no result, so that the match can be played some other way."""
+    table = _place_of(player, code).table_game
+    # The game's lock comes before the event's, as it does for the last move.
+    with locked_game(code) as opened, changing(player.event):
+        if opened.game.finished:
+            raise Conflict(_("That game is over, and its result is on your scorecard."))
+        if not may_call_off(opened.game):
+            raise Conflict(_("The dice are rolled, so this game must be played out."))
+        _put_aside(table, player, player)
+
+
+def call_off_at_desk(*, entry: Entry, by: Actor = None) -> None:
+    """Put aside all of a player's games, rolled or not, as when an opponent has walked away."""
+    with changing_entry(entry) as entry:
+        tables = live_games(entry)
+        if not tables:
+            raise Conflict(_("%s has no game under way at the dice table.") % entry)
+        for table in tables:
+            _put_aside(table, entry, by)
+
+
+def _put_aside(table: TableGame, entry: Entry, by: Actor) -> None:
+    if TableGame.objects.filter(pk=table.pk, called_off=False).update(called_off=True):
+        message = gettext_noop("Called off a game at the dice table")
+        write_log(entry.event, message, by=by, entry=entry, match=table.match)
+
+
+def _place_of(player: Entry, code: str) -> TablePlayer:
+    place = player.table_places.filter(table_game__game__code=code).first()
+    if place is None:
+        raise NotFound(_("You have no seat in that game."))
+    return place
+
+
+def _start(
+    checker: Checker,
+    player: Entry,
+    entries: Sequence[Entry],
+    match: Match | None,
+    real_dice: bool,
+    named: Mapping[int, str],
+) -> TableGame:
+    checker.hours.check_played(checker.now)
+    kind, setup = _kind_and_setup(checker, entries, match, named)
+    if real_dice and kind == WARGAME_KIND:
+        raise Refused(_("In the wargame, Brawlboard rolls the dice."))
+    throttle.hit(f"table-game:{player.pk}", limit=GAMES_AN_HOUR, seconds=3600)
+    roster = Roster(player.event, entries)
+    game = create_game(
+        kind=kind,
+        setup=setup,
+        seats=[NewSeat(roster.label(entry)) for entry in entries],
+        real_dice=real_dice,
+        casual=False,
+    )
+    # Two live games for one match would let a player keep the better one.
+    rivals = TableGame.objects.filter(match=match, game__record__isnull=True)
+    for entry in entries:
+        rivals = rivals.filter(players__entry=entry)
+    rivals.update(called_off=True)
+    table = TableGame.objects.create(game=game, stage=checker.stage, match=match)
+    TablePlayer.objects.bulk_create(
+        TablePlayer(table_game=table, entry=entry, position=seat)
+        for seat, entry in enumerate(entries)
+    )
+    # This also tells the other players' scorecards that there is a seat for them.
+    message = gettext_noop("Started a game at the dice table")
+    write_log(player.event, message, by=player, entry=player, match=match)
+    return table
+
+
+def _kind_and_setup(
+    checker: Checker, entries: Sequence[Entry], match: Match | None, named: Mapping[int, str]
+) -> tuple[str, Json]:
+    if gone := next((entry for entry in entries if not entry.active), None):
+        raise Conflict(_("%s has dropped out. The desk can reinstate them.") % gone.name)
+    if is_wargame(checker.stage):
+        return WARGAME_KIND, TableTerms(checker.settings).battle(len(entries)).as_json()
+    fighters = [
+        _contender(checker, entries[seat], fighter, named.get(seat, ""))
+        for seat, fighter in enumerate(fighters_of(match, entries))
+    ]
+    return DICE, setup_for(checker.stage, fighters)
+
+
+def _contender(checker: Checker, entry: Entry, own: FighterCopy, named: str) -> tuple[str, str]:
+    if not (own.fighter_name or named.strip()):
+        raise Refused(_("Name a fighter for %s.") % entry.name)
+    admitted = checker.admission.admit(own.fighter_name or named)
+    fighter: Fighter | FighterCopy = own if own.fighter_name else admitted
+    if not fighter.has_recipe:
+        problem = _("The dice of %s are not known, so the dice table cannot play this match.")
+        raise Refused(problem % admitted.name)
+    return own.fighter_name or admitted.name, fighter.recipe

@@ -1,0 +1,1 @@
+"""Standings, pairings, brackets, charts and the big screen."""

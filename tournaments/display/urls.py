@@ -1,0 +1,23 @@
+from django.urls import path
+
+from tournaments.display.views import public, screen, stages
+
+PUBLIC = [
+    path("", public.standings, name="standings"),
+    path("players/<int:badge>/", public.player, name="player"),
+    path("matches/", public.matches, name="matches"),
+    path("matches/<int:number>/", public.match, name="match"),
+    path("players/<int:badge>/tiebreaks/", stages.tiebreaks, name="tiebreaks"),
+    path("stages/", stages.one_stage, name="stage"),
+    path("pairings/", stages.pairings, name="pairings"),
+    path("bracket/", stages.bracket, name="bracket"),
+    path("cross-table/", stages.cross_table, name="cross_table"),
+    path("charts/", public.charts, name="charts"),
+    path("embed/", public.embed, name="embed"),
+    path("screen/", screen.screen, name="screen"),
+]
+
+DESK = [
+    path("screen/", screen.set_up, name="screen"),
+    path("screen/announcements/<int:number>/take-down/", screen.take_down, name="take_down"),
+]

@@ -1,0 +1,1 @@
+"""Settings, staff, finishing and the log."""

@@ -1,0 +1,88 @@
+from argparse import Namespace
+
+from django.utils.translation import gettext as _
+
+from brawlboard.core.errors import Refused
+from tournaments.events import services
+from tournaments.events.queries import loose_ends
+from tournaments.formats import FORMATS
+from tournaments.models import Event
+from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
+from tournaments.shared.queries.events import current_settings
+
+
+def register(commands: Subcommands) -> None:
+    parser = commands.add("create", create, "Create an event.")
+    parser.add_argument("slug", metavar="SLUG")
+    parser.add_argument("--format", required=True, help=", ".join(FORMATS))
+    parser.add_argument("--name", default="")
+    parser.add_argument("--seed", type=int, help="The same seed gives the same pairings.")
+    add_set_argument(parser)
+
+    parser = commands.add_for_event("settings", settings, "Show or change an event's settings.")
+    parser.add_argument("--name", default="")
+    add_set_argument(parser)
+
+    commands.add("list", list_events, "List the events.")
+    commands.add_for_event("finish", finish, "Name the champion and freeze the standings.")
+    commands.add_for_event("reopen", reopen, "Reopen a finished event.")
+    parser = commands.add_for_event("delete", delete, "Delete an event and all of its results.")
+    parser.add_argument("--yes", action="store_true", help="Go ahead.")
+
+
+def create(options: Namespace) -> Reply:
+    event = services.create_event(
+        slug=options.slug,
+        format=options.format,
+        name=options.name,
+        seed=options.seed,
+        settings=read_pairs(options.set),
+    )
+    return Reply(_("Created %s.") % event.name, {"event": event.slug, "seed": event.seed})
+
+
+def settings(event: Event, options: Namespace) -> Reply:
+    if options.set or options.name:
+        event = services.edit_event(
+            event=event, name=options.name, settings=read_pairs(options.set)
+        )
+    current = current_settings(event)
+    return Reply(data=current, table=[{"key": key, "value": current[key]} for key in current])
+
+
+def list_events(options: Namespace) -> Reply:
+    rows = [
+        {
+            "event": each.slug,
+            "name": each.name,
+            "format": each.stage.format,
+            "finished": each.finished,
+        }
+        for each in Event.objects.prefetch_related("stages")
+    ]
+    return Reply(data=rows, table=rows)
+
+
+def finish(event: Event, options: Namespace) -> Reply:
+    winners = services.finish_event(event=event)
+    lines = [_("%s is finished.") % event.name]
+    if winners:
+        lines.append(_("Champion: %s") % ", ".join(row.label for row in winners))
+    if winners and event.prize:
+        lines.append(_("Prize: %s") % event.prize)
+    if cautions := loose_ends(event, winners):
+        lines += [*cautions, _("To play on, run: event reopen %s") % event.slug]
+    names = [row.entry.name for row in winners]
+    return Reply("\n".join(lines), {"champions": names, "prize": event.prize, "cautions": cautions})
+
+
+def reopen(event: Event, options: Namespace) -> Reply:
+    services.reopen_event(event=event)
+    return Reply(_("Reopened %s.") % event.name)
+
+
+def delete(event: Event, options: Namespace) -> Reply:
+    if not options.yes:
+        raise Refused(_("This deletes %s and all of its results. Add --yes.") % event.name)
+    services.delete_event(event=event)
+    return Reply(_("Deleted %s.") % event.name)

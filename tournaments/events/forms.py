@@ -1,0 +1,93 @@
+"""Forms for an event's settings and staff."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.event_options import EVENT_OPTIONS, LIST_OPTIONS, TIME_OPTIONS
+from tournaments.formats.base import Format
+from tournaments.models import Event, Membership
+from tournaments.shared.option_forms import OptionsForm
+from tournaments.shared.queries.events import current_settings, settings_mark
+
+DEFAULT_LENGTH = timedelta(hours=24)
+
+
+class EventForm(OptionsForm):
+    name = forms.CharField(label=_("Name"), max_length=120)
+
+    def __init__(self, rules: Format, **kwargs: Any) -> None:
+        super().__init__((*EVENT_OPTIONS, *rules.options), **kwargs)
+        self.rules = rules
+
+    @property
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (gettext(self.rules.name), self.group(self.rules.options)),
+            (gettext("Hours"), [*self.group(TIME_OPTIONS), self["timezone"]]),
+            (gettext("Reports"), [self["self_join"], self["confirmation"], self["required_check"]]),
+            (gettext("Fighters"), [self["legal_only"], *self.group(LIST_OPTIONS)]),
+        ]
+
+
+class NewEventForm(EventForm):
+    slug = forms.SlugField(
+        label=_("Address"),
+        max_length=60,
+        required=False,
+        help_text=_("The end of the event's web address. If blank, it is made from the name."),
+    )
+
+    def __init__(self, rules: Format, zone: ZoneInfo, **kwargs: Any) -> None:
+        super().__init__(rules, **kwargs)
+        self.show({"timezone": zone.key, "self_join": True})
+        if not rules.paired:
+            # Added in UTC, so that a change of the clocks leaves it at 24 real hours.
+            start = timezone.now().astimezone(UTC).replace(second=0, microsecond=0)
+            hours = {"starts_at": start, "ends_at": start + DEFAULT_LENGTH}
+            self.show({key: moment.astimezone(zone) for key, moment in hours.items()})
+
+    def clean_slug(self) -> str:
+        slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:60]
+        return slug or f"event-{Event.objects.count() + 1}"
+
+
+class EditEventForm(EventForm):
+    seen_settings = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        super().__init__(event.stage.rules, **kwargs)
+        self.initial.update(name=event.name, seen_settings=settings_mark(event))
+        self.show(
+            {
+                key: value.astimezone(event.zone) if isinstance(value, datetime) else value
+                for key, value in current_settings(event).items()
+            }
+        )
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Only what changed, though a new zone means the clock times on the form anew."""
+        changed = set(self.changed_data)
+        if "timezone" in changed:
+            changed.update(option.key for option in TIME_OPTIONS)
+        return {key: value for key, value in super().settings.items() if key in changed}
+
+
+class InvitationForm(forms.Form):
+    role = forms.ChoiceField(
+        label=_("Role"),
+        initial=Membership.Role.SCOREKEEPER,
+        widget=forms.RadioSelect,
+        choices=[
+            (Membership.Role.SCOREKEEPER, _("Scorekeeper: enters results and settles disputes")),
+            (Membership.Role.ORGANIZER, _("Co-organizer: does everything but delete the event")),
+        ],
+    )
+    note = forms.CharField(label=_("Who is it for?"), max_length=80, required=False)

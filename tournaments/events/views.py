@@ -1,0 +1,216 @@
+"""The desk's pages about events as a whole, and about their staff."""
+
+from zoneinfo import ZoneInfo
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.addresses import absolute_url
+from brawlboard.forms import OrganizerForm
+from tournaments.display.queries.live import live_board
+from tournaments.display.queries.standings import champions, event_standings
+from tournaments.events import services
+from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
+from tournaments.events.queries import loose_ends
+from tournaments.events.tables import LogTable
+from tournaments.formats import FORMATS, format_named
+from tournaments.formats.history import Status
+from tournaments.models import Event
+from tournaments.results.forms.duel import EnterResultForm
+from tournaments.results.queries import accounts_of, count_by_status, search_log, with_player_counts
+from tournaments.results.views import _enter_once
+from tournaments.rounds.queries import no_shows
+from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.journal import changing
+from tournaments.shared.pages import (
+    paginated,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    require_organizer,
+    search_text,
+    stale_edit,
+)
+from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
+from tournaments.shared.queries.matches import with_players
+from tournaments.shared.queries.stages import progress_of
+
+WAITING_SHOWN = 100
+
+
+@desk_view(Role.SCOREKEEPER)
+def overview(request: DeskRequest, event: Event) -> HttpResponse:
+    form = EnterResultForm(event.stage, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, _enter_once(request, event, form))
+            return redirect(f"{request.path}?entered")
+        form.renew_key()
+    waiting = with_players(event.matches.all()).prefetch_related("card_lines")
+    entries = list(event.entries.all())
+    progress = progress_of(event) if event.stage.rules.paired else None
+    context = {
+        "event": event,
+        "form": form,
+        "counts": count_by_status(event),
+        "entries": entries,
+        "player_count": len(live_board(event).rows),
+        "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
+        "no_shows": no_shows(event, progress) if progress and not event.finished else [],
+        "restored_up_to": restored_up_to(event),
+        "disputes": [
+            (match, accounts_of(match))
+            for match in waiting.filter(status=Status.DISPUTED)[:WAITING_SHOWN]
+        ],
+        "pending": waiting.filter(status=Status.PENDING)[:WAITING_SHOWN],
+        "progress": progress,
+        "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
+        "public_url": absolute_url(event.get_absolute_url(), request),
+    }
+    return render(request, "tournaments/events/overview.html", context)
+
+
+@require_safe
+@login_required
+def home(request: DeskRequest) -> HttpResponse:
+    mine = list(with_player_counts(events_of(request.user)))
+    context = {"events": mine, "has_demos": any(event.is_demo for event in mine)}
+    return render(request, "tournaments/events/home.html", context)
+
+
+@login_required
+def create(request: DeskRequest) -> HttpResponse:
+    require_organizer(request)
+    if "format" not in request.GET:
+        return render(
+            request, "tournaments/events/choose_format.html", {"formats": FORMATS.values()}
+        )
+    rules = format_named(request.GET["format"])
+    form = NewEventForm(rules, ZoneInfo(services.local_zone()), **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            event = services.create_event(
+                slug=form.cleaned_data["slug"],
+                format=rules.id,
+                name=form.cleaned_data["name"],
+                settings=form.settings,
+                owner=request.user,
+            )
+            return redirect("desk:overview", event.slug)
+    return render(request, "tournaments/events/create.html", {"form": form})
+
+
+@desk_view(Role.ORGANIZER)
+def settings(request: DeskRequest, event: Event) -> HttpResponse:
+    form = EditEventForm(event, **posted(request))
+    if form.is_valid():
+        with refusals_on(form), changing(event) as current:
+            if form.cleaned_data["seen_settings"] != settings_mark(current):
+                raise stale_edit(form, EditEventForm(current), "seen_settings")
+            name = form.cleaned_data["name"]
+            services.edit_event(event=current, name=name, settings=form.settings, by=request.user)
+            messages.success(request, _("The settings are saved."))
+            return redirect("desk:settings", event.slug)
+    return render(request, "tournaments/events/settings.html", {"event": event, "form": form})
+
+
+@desk_view(Role.ORGANIZER)
+def finish(request: DeskRequest, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            services.finish_event(event=event, by=request.user)
+        return redirect("desk:finish", event.slug)
+    leaders = champions(event_standings(event))
+    context = {
+        "event": event,
+        "counts": count_by_status(event),
+        "champions": leaders,
+        "loose_ends": loose_ends(event, leaders),
+    }
+    return render(request, "tournaments/events/finish.html", context)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def reopen(request: DeskRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        services.reopen_event(event=event, by=request.user)
+    return redirect("desk:overview", event.slug)
+
+
+@require_POST
+@desk_view(Role.OWNER)
+def delete(request: DeskRequest, event: Event) -> HttpResponse:
+    if request.POST.get("confirm", "").strip() != event.slug:
+        messages.error(request, _("Nothing was deleted. Type %s to delete the event.") % event.slug)
+        return redirect("desk:settings", event.slug)
+    services.delete_event(event=event)
+    messages.success(request, _("Deleted %s.") % event.name)
+    return redirect("desk:home")
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
+def log(request: DeskRequest, event: Event) -> HttpResponse:
+    table = paginated(request, LogTable(search_log(event, search_text(request)), event))
+    return render(request, "tournaments/events/log.html", {"event": event, "table": table})
+
+
+@desk_view(Role.ORGANIZER)
+def members(request: DeskRequest, event: Event) -> HttpResponse:
+    form, link = InvitationForm(**posted(request)), None
+    if form.is_valid():
+        role, note = Role(form.cleaned_data["role"]), form.cleaned_data["note"]
+        token = services.invite_staff(event=event, role=role, note=note, by=request.user)
+        form, link = InvitationForm(), absolute_url(reverse("invite", args=[token]), request)
+    context = {
+        "event": event,
+        "form": form,
+        "link": link,
+        "memberships": event.memberships.select_related("user").order_by("pk"),
+        "invitations": event.invitations.all(),
+    }
+    return render(request, "tournaments/events/staff.html", context)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def remove(request: DeskRequest, event: Event, key: int) -> HttpResponse:
+    leaving = event.memberships.filter(pk=key, user=request.user).exists()
+    with refusals_as_messages(request):
+        services.remove_staff(event=event, key=key, by=request.user)
+        if leaving:
+            return redirect("desk:home")
+    return redirect("desk:staff", event.slug)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def withdraw(request: DeskRequest, event: Event, key: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        services.withdraw_invitation(event=event, key=key, by=request.user)
+    return redirect("desk:staff", event.slug)
+
+
+def invited(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link uses nothing up, since chat apps open links to preview them."""
+    invitation = services.find_invitation(token)
+    user = request.user if isinstance(request.user, User) else None
+    form = None if user else OrganizerForm(**posted(request))
+    if form and form.is_valid():
+        user = form.save(commit=False)
+    if user is None or request.method != "POST":
+        context = {"invitation": invitation, "form": form}
+        return render(request, "tournaments/events/invited.html", context)
+    event = services.accept_invitation(token=token, user=user)
+    if form:
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return redirect("desk:overview", event.slug)

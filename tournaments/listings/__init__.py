@@ -1,1 +1,0 @@
-"""The sortable, paged lists of an event, drawn by django-tables2."""

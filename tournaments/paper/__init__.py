@@ -1,0 +1,1 @@
+"""Printing, and typing cards in."""

@@ -1,0 +1,68 @@
+"""What gets taped to the wall, and the champion's certificate."""
+
+from django.utils.translation import gettext_noop
+
+from tournaments.display.queries.bracket import draw_bracket
+from tournaments.display.queries.charts import standings_columns
+from tournaments.display.queries.standings import StandingRow, as_shown, champions, event_standings
+from tournaments.paper.sheets.badges import NO_PLAYERS
+from tournaments.paper.sheets.base import Job, Sheet
+from tournaments.shared.queries.stages import Page, has_page, outline_of
+
+ROWS_A_PAGE = 30
+
+PAIRINGS = Sheet(
+    id="pairings",
+    name=gettext_noop("Pairings by name"),
+    summary=gettext_noop("Everyone in alphabetical order, with their table and opponent."),
+    when_empty=gettext_noop("No matches are waiting to be played."),
+    items=lambda job: job.pairings.by_name(job.chosen_round),
+    per_page=ROWS_A_PAGE,
+    suits=lambda stage: has_page(stage, Page.PAIRINGS),
+    asks=("stage", "round"),
+)
+
+STANDINGS = Sheet(
+    id="standings",
+    name=gettext_noop("Standings"),
+    summary=gettext_noop("As they are now, with the time on each page."),
+    when_empty=NO_PLAYERS,
+    items=lambda job: as_shown(event_standings(job.event), outline_of(job.event.stage)),
+    context=lambda job: {"figures": standings_columns(job.event)},
+    per_page=ROWS_A_PAGE,
+)
+
+BRACKETS = Sheet(
+    id="brackets",
+    name=gettext_noop("Bracket"),
+    summary=gettext_noop("A large bracket is split into parts that each fill a page."),
+    when_empty=gettext_noop("The bracket is drawn when the stage starts."),
+    items=lambda job: draw_bracket(job.pairings),
+    suits=lambda stage: has_page(stage, Page.BRACKET),
+    asks=("stage",),
+    landscape=True,
+)
+
+
+def crowned(job: Job) -> list[StandingRow]:
+    return champions(event_standings(job.event)) if job.event.finished else []
+
+
+POSTER = Sheet(
+    id="poster",
+    name=gettext_noop("Join poster"),
+    summary=gettext_noop("The code to scan, and this event's rules on one page."),
+    items=lambda job: [job.event],
+    numbered=False,
+    prints_address=True,
+)
+
+CERTIFICATE = Sheet(
+    id="certificate",
+    name=gettext_noop("Champion's certificate"),
+    summary=gettext_noop("Ready to sign. Joint champions get one each."),
+    when_empty=gettext_noop("There is no champion until the event is played and finished."),
+    items=crowned,
+    landscape=True,
+    numbered=False,
+)

@@ -1,0 +1,136 @@
+"""The desk's pages for paper scorecards."""
+
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.errors import Refused
+from brawlboard.core.uploads import accepts_uploads
+from tournaments.checks.card_line import read_typed_line
+from tournaments.checks.submission import Submission
+from tournaments.files.reading import RESULTS, read_rows
+from tournaments.formats.outcome import read_outcome
+from tournaments.models import Entry, Event
+from tournaments.paper.forms import CardLineForm, CardOwnerForm
+from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeting
+from tournaments.paper.services import cards
+from tournaments.results.forms.duel import ResultsFileForm
+from tournaments.results.services.checking import Checker
+from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.pages import entry_with_badge, posted, refusals_as_messages, refusals_on
+from tournaments.shared.queries.events import Role
+from tournaments.shared.queries.players import find_entry
+from tournaments.shared.receipts import Answer, answer_once
+
+
+@accepts_uploads
+@desk_view(Role.SCOREKEEPER)
+def index(request: DeskRequest, event: Event) -> HttpResponse:
+    owner_form = CardOwnerForm(request.GET if "owner" in request.GET else None)
+    if owner_form.is_valid():
+        with refusals_on(owner_form):
+            typed = owner_form.cleaned_data["owner"]
+            owner = find_entry(event, f"#{typed}" if typed.isdecimal() else typed)
+            return redirect("desk:card", event.slug, owner.badge)
+    file_form = ResultsFileForm(**posted(request))
+    if file_form.is_valid():
+        with refusals_on(file_form):
+            data = file_form.cleaned_data
+            rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
+            count = cards.import_cards(event=event, rows=rows, again=data["again"], by=request.user)
+            messages.success(request, _("Card lines imported: %d.") % count)
+            return redirect("desk:cards", event.slug)
+    context = {
+        "event": event,
+        "owner_form": owner_form,
+        "file_form": file_form,
+        "cards": cards_handed_in(event),
+    }
+    return render(request, "tournaments/paper/cards.html", context)
+
+
+@desk_view(Role.SCOREKEEPER)
+def card(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    owner = entry_with_badge(event, badge)
+    form = CardLineForm(**posted(request))
+    if form.is_valid():
+        if not form.cleaned_data["line"]:
+            return redirect("desk:cards", event.slug)
+        with refusals_on(form):
+            _enter_once(request, owner, form)
+            return redirect("desk:card", event.slug, badge)
+        form.renew_key()
+    lines = lines_on_card(owner).reverse()
+    context = {"event": event, "owner": owner, "form": form, "lines": lines}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, "tournaments/paper/card.html", context, status=status)
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
+def check_line(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    """What a half-typed line means so far, or the slip in it."""
+    owner = entry_with_badge(event, badge)
+    try:
+        return JsonResponse({"slip": False, "text": _meaning(owner, request.GET.get("line", ""))})
+    except Refused as slip:
+        return JsonResponse({"slip": True, "text": str(slip)})
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def remove_line(request: DeskRequest, event: Event, badge: int, key: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        seen = request.POST.get("seen_result")
+        cards.remove_card_line(event=event, key=key, seen_result=seen, by=request.user)
+    return redirect("desk:card", event.slug, badge)
+
+
+def _enter_once(request: DeskRequest, owner: Entry, form: CardLineForm) -> None:
+    typed = read_typed_line(form.cleaned_data["line"])
+    opponent = find_entry(owner.event, f"#{typed.badge}")
+
+    def act() -> Answer:
+        cards.add_card_line(
+            player=owner,
+            opponent=opponent,
+            submission=Submission(typed.result, form.cleaned_data["scores"]),
+            meeting=typed.meeting or next_meeting(owner, opponent),
+            by=request.user,
+        )
+        return Answer(HTTPStatus.OK, {})
+
+    answer = answer_once(player=owner, key=form.idempotency_key, act=act)
+    if answer.refused:
+        raise Refused(answer.body["detail"])
+
+
+def _meaning(owner: Entry, text: str) -> str:
+    typed, checker = read_typed_line(text[:240]), Checker(owner.event.stage)
+    opponent = find_entry(owner.event, f"#{typed.badge}")
+    checker.check_players(owner, opponent)
+    written = list(lines_on_card(owner).filter(opponent=opponent))
+    replaced = next((line for line in written if str(line.meeting) == typed.meeting), None)
+    parts = [str(opponent), opponent.fighter_name]
+    if not _is_unfinished(typed.result, checker.settings["wins_needed"]):
+        parts.append(str(checker.check_result(Submission(typed.result), owner, opponent).outcome))
+    if replaced:
+        parts.append(_("replaces %s") % replaced.result)
+    elif written:
+        parts.append(_("already on this card: %s") % ", ".join(line.result for line in written))
+    return " · ".join(filter(None, parts))
+
+
+def _is_unfinished(result: str, wins_needed: int) -> bool:
+    """Whether more keys could still make it a result, so that it is no slip yet."""
+    for ending in ("", "0", "-0"):
+        with suppress(Refused):
+            outcome = read_outcome(result + ending)
+            short = max(outcome.won, outcome.lost) < wins_needed and outcome.ending == "played"
+            return short or bool(ending)
+    return not result

@@ -1,0 +1,1 @@
+"""The roster, joining and private links."""

@@ -1,0 +1,107 @@
+"""Forms about players."""
+
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.codes import new_token
+from tournaments.files.rows import Row
+from tournaments.models import Entry, Event
+from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH
+from tournaments.players.services.joining import MAX_CONTACT_LENGTH
+from tournaments.shared.forms import RangesField
+
+
+class FighterForm(forms.Form):
+    """Its page includes partials/fighter_list.html, which offers the admitted fighters."""
+
+    fighter = forms.CharField(
+        label=_("Fighter"),
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"list": "fighter-list", "autocomplete": "off"}),
+    )
+
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["fighter"].required = not event.stage.rules.paired
+
+
+class JoinForm(FighterForm):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=MAX_NAME_LENGTH,
+        help_text=_("Everyone will see it. A nickname is fine."),
+    )
+    token = forms.RegexField(r"^[0-9a-f]{32}$", initial=new_token, widget=forms.HiddenInput)
+
+    field_order = ["name", "fighter"]
+
+
+class PlayerForm(FighterForm):
+    name = forms.CharField(label=_("Display name"), max_length=MAX_NAME_LENGTH)
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=MAX_BADGE, required=False)
+    full_name = forms.CharField(label=_("Full name"), max_length=MAX_NAME_LENGTH, required=False)
+    contact = forms.CharField(
+        label=_("Contact"),
+        max_length=MAX_CONTACT_LENGTH,
+        required=False,
+        help_text=_("Only the desk sees the full name and contact."),
+    )
+
+    field_order = ["name", "fighter"]
+
+
+class NewPlayerForm(PlayerForm):
+    badge = forms.IntegerField(
+        label=_("Badge number"),
+        min_value=0,
+        max_value=MAX_BADGE,
+        required=False,
+        help_text=_("If blank, the next free one."),
+    )
+
+
+class EditPlayerForm(PlayerForm):
+    seen_details = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, entry: Entry, **kwargs: Any) -> None:
+        details = {
+            "name": entry.name,
+            "fighter": entry.fighter_name,
+            "seed": entry.seed,
+            "full_name": entry.player.full_name,
+            "contact": entry.player.contact,
+        }
+        super().__init__(entry.event, initial=details | {"seen_details": ascii(details)}, **kwargs)
+
+
+class PreviewForm(forms.Form):
+    """Carries the previewed rows to the import, so that no server has to keep the file."""
+
+    rows = forms.CharField(widget=forms.HiddenInput)
+
+    @classmethod
+    def carrying(cls, rows: list[Row]) -> "PreviewForm":
+        packed = signing.dumps([(row.number, row.cells) for row in rows], compress=True)
+        return cls(initial={"rows": packed})
+
+    def clean_rows(self) -> list[Row]:
+        try:
+            return [Row(*row) for row in signing.loads(self.cleaned_data["rows"])]
+        except signing.BadSignature as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class CopyRosterForm(forms.Form):
+    source = forms.ModelChoiceField(
+        Event.objects.none(), label=_("Event"), to_field_name="slug", empty_label=_("Choose…")
+    )
+    badges = RangesField(_("Only these badges"), "12, 40-60")
+    with_dropped = forms.BooleanField(label=_("Include those who dropped out"), required=False)
+
+    def __init__(self, events: QuerySet[Event], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["source"].queryset = events  # type: ignore[attr-defined]

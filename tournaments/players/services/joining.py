@@ -1,0 +1,202 @@
+"""Adding players: one at the desk, one from their own phone, or many from a file."""
+
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core.errors import Conflict, NotAllowed, Refused
+from brawlboard.core.limits import MAX_PLAYERS
+from tournaments.codes import new_challenge_code
+from tournaments.files.rows import Row, RowProblems, read_number
+from tournaments.models import Entry, Event, Player
+from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, check_name, player_key, tidy_text
+from tournaments.results.services.follow_on import admit_arrivals, check_open_to_latecomers
+from tournaments.shared.journal import Actor, changing, write_log
+from tournaments.shared.queries.players import Admission, Roster
+
+MAX_CONTACT_LENGTH = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Applicant:
+    name: str
+    fighter: str = ""
+    badge: int | None = None
+    seed: int | None = None
+    full_name: str = ""
+    contact: str = ""
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Applicant":
+        return cls(
+            name=row["name"],
+            fighter=row["fighter"],
+            badge=_badge_in(row),
+            seed=read_number(row["seed"], "seed", MAX_BADGE, lowest=0),
+            full_name=row["full_name"],
+            contact=row["contact"],
+        )
+
+
+@dataclass(frozen=True)
+class PlannedRow:
+    """What importing a row would do: add `entry`, or find `already`, or neither for `problem`."""
+
+    row: Row
+    entry: Entry | None = None
+    already: Entry | None = None
+    problem: str = ""
+
+    @property
+    def number(self) -> int:
+        return self.row.number
+
+
+class Intake:
+    """Builds entries in memory, checking each against the roster and those built before it."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.roster = Roster(event)
+        self.admission = Admission(event)
+        self.entries: list[Entry] = []
+        self._highest_badge = max(self.roster.by_badge, default=0)
+        self._codes = {entry.challenge_code for entry in self.roster.by_badge.values()}
+
+    def reserve_badge(self, badge: int) -> None:
+        self._highest_badge = max(self._highest_badge, badge)
+
+    def already_in(self, applicant: Applicant) -> Entry | None:
+        namesakes = self.roster.by_key.get(player_key(applicant.name), [])
+        return next((each for each in namesakes if applicant.badge in (None, each.badge)), None)
+
+    def take(self, applicant: Applicant, player: Player | None = None) -> Entry:
+        if len(self.roster.by_badge) >= MAX_PLAYERS:
+            raise Conflict(_("An event can have at most %d players.") % MAX_PLAYERS)
+        check_open_to_latecomers(self.event.stage)
+        name = check_name(applicant.name)
+        entry = Entry(event=self.event, name=name, key=player_key(name), seed=applicant.seed)
+        if applicant.fighter.strip():
+            entry.copy_fighter(self.admission.admit(applicant.fighter))
+        elif not self.event.stage.rules.paired:
+            raise Refused(_("%s has no fighter, and a free-for-all needs one.") % name)
+        entry.badge = self._free_badge(applicant.badge)
+        entry.player = player or Player(
+            full_name=tidy_text(applicant.full_name)[:MAX_NAME_LENGTH],
+            contact=tidy_text(applicant.contact)[:MAX_CONTACT_LENGTH],
+        )
+        while entry.challenge_code in self._codes:
+            entry.challenge_code = new_challenge_code()
+        self._codes.add(entry.challenge_code)
+        self.roster.add(entry)
+        self.entries.append(entry)
+        return entry
+
+    def save(self) -> list[Entry]:
+        Player.objects.bulk_create(entry.player for entry in self.entries if not entry.player.pk)
+        added = Entry.objects.bulk_create(self.entries)
+        if added:
+            admit_arrivals(self.event.stage, by=None)
+        return added
+
+    def _free_badge(self, wanted: int | None) -> int:
+        if wanted is not None and (holder := self.roster.by_badge.get(wanted)):
+            details = {"badge": wanted, "name": holder.name}
+            raise Conflict(_("Badge #%(badge)d already belongs to %(name)s.") % details)
+        if wanted is None and self._highest_badge >= MAX_BADGE:
+            raise Conflict(_("The highest badge number is taken, so give a badge number."))
+        badge = self._highest_badge + 1 if wanted is None else wanted
+        self.reserve_badge(badge)
+        return badge
+
+
+def add_player(*, event: Event, applicant: Applicant, by: Actor = None) -> Entry:
+    """Always adds somebody, since names may repeat."""
+    with changing(event) as event:
+        intake = Intake(event)
+        entry = intake.take(applicant)
+        intake.save()
+        write_log(event, gettext_noop("Added a player"), by=by, entry=entry)
+    return entry
+
+
+def join_event(*, event: Event, name: str, fighter: str, token: str) -> Entry:
+    """`token` comes with the form and becomes the private link, so sending twice joins once."""
+    with changing(event) as event:
+        if entry := event.entries.filter(token=token).first():
+            return entry
+        if not event.self_join:
+            raise NotAllowed(_("Players are added at the desk for this event."))
+        intake = Intake(event)
+        entry = intake.take(Applicant(name=name, fighter=fighter))
+        entry.token = token
+        intake.save()
+        write_log(event, gettext_noop("Joined"), by=entry, entry=entry)
+    return entry
+
+
+def preview_players(event: Event, rows: Sequence[Row]) -> list[PlannedRow]:
+    return _plan(Intake(event), rows)
+
+
+def import_players(*, event: Event, rows: Sequence[Row], by: Actor = None) -> list[Entry]:
+    """Add everyone who is not in yet, or nobody if any row is wrong."""
+    with changing(event) as event:
+        intake = Intake(event)
+        problems = RowProblems()
+        for planned in _plan(intake, rows):
+            if planned.problem:
+                problems.add(planned.row, planned.problem)
+        problems.raise_if_any()
+        if added := intake.save():
+            write_log(event, gettext_noop("Imported players: %(count)d"), by=by, count=len(added))
+    return added
+
+
+def copy_roster(
+    *,
+    event: Event,
+    source: Event,
+    badges: Container[int] | None = None,
+    with_dropped: bool = False,
+    by: Actor = None,
+) -> list[Entry]:
+    """Enter the players of another event under the same badge numbers, as for a side event."""
+    statuses = [Entry.Status.ACTIVE, *([Entry.Status.DROPPED] if with_dropped else [])]
+    with changing(event) as event:
+        intake = Intake(event)
+        for old in source.entries.filter(status__in=statuses).select_related("player"):
+            applicant = Applicant(name=old.name, fighter=old.fighter_name, badge=old.badge)
+            if (badges is None or old.badge in badges) and not intake.already_in(applicant):
+                intake.take(applicant, old.player)
+        if added := intake.save():
+            message = gettext_noop("Copied players from %(source)s: %(count)d")
+            write_log(event, message, by=by, source=source.name, count=len(added))
+    return added
+
+
+def _badge_in(row: Row) -> int | None:
+    return read_number(row["badge"].removeprefix("#"), "badge", MAX_BADGE, lowest=0)
+
+
+def _plan(intake: Intake, rows: Sequence[Row]) -> list[PlannedRow]:
+    if len(rows) > MAX_PLAYERS:
+        raise Conflict(_("An event can have at most %d players.") % MAX_PLAYERS)
+    # A row with no badge must not take a number that a later row asks for.
+    for row in rows:
+        with suppress(Refused):
+            intake.reserve_badge(_badge_in(row) or 0)
+    return [_plan_row(intake, row) for row in rows]
+
+
+def _plan_row(intake: Intake, row: Row) -> PlannedRow:
+    try:
+        applicant = Applicant.from_row(row)
+        if already := intake.already_in(applicant):
+            return PlannedRow(row, already=already)
+        return PlannedRow(row, entry=intake.take(applicant))
+    except Refused as refusal:
+        return PlannedRow(row, problem=str(refusal))

@@ -1,0 +1,196 @@
+"""Changes to a player who is in the event already."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core.errors import Conflict, Refused
+from fighters.names import name_key
+from tournaments.codes import new_private_code, new_token
+from tournaments.formats.history import Status
+from tournaments.models import Entry, Player, Receipt, Result
+from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
+from tournaments.names import check_name, player_key, tidy_text
+from tournaments.results.services.follow_on import admit_arrivals, keep_up
+from tournaments.shared.journal import Actor, changing_entry, write_log
+from tournaments.shared.queries.players import Admission
+
+
+def edit_player(
+    *, entry: Entry, name: str, seed: int | None, full_name: str, contact: str, by: Actor = None
+) -> None:
+    with changing_entry(entry) as entry:
+        entry.name = check_name(name)
+        entry.key, entry.seed = player_key(entry.name), seed
+        entry.save(update_fields=["name", "key", "seed"])
+        Player.objects.filter(pk=entry.player_id).update(
+            full_name=tidy_text(full_name), contact=tidy_text(contact)
+        )
+        write_log(entry.event, gettext_noop("Edited a player's details"), by=by, entry=entry)
+
+
+def may_change_fighter(entry: Entry) -> bool:
+    if entry.event.finished or entry.table_places.filter(table_game__called_off=False).exists():
+        return False
+    return not entry.fighter_name or not entry.seats.exclude(match__status=Status.VOID).exists()
+
+
+def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
+    """Players may until they have played. The desk always may, and past matches keep the old."""
+    with changing_entry(entry) as entry:
+        if not fighter.strip() and not entry.event.stage.rules.paired:
+            raise Refused(_("%s has no fighter, and a free-for-all needs one.") % entry.name)
+        if name_key(fighter) == name_key(entry.fighter_name):
+            return
+        if isinstance(by, Entry) and not may_change_fighter(entry):
+            raise Conflict(_("Your fighter is fixed now that you have played. Ask at the desk."))
+        entry.seats.filter(fighter_name="").exclude(match__result="").update(
+            fighter_name=entry.fighter_name, recipe=entry.recipe, has_recipe=entry.has_recipe
+        )
+        entry.copy_fighter(Admission(entry.event).admit(fighter) if fighter.strip() else None)
+        entry.save(update_fields=["fighter_name", "recipe", "has_recipe"])
+        message = gettext_noop("Changed fighter to %(fighter)s")
+        write_log(entry.event, message, by=by, entry=entry, fighter=entry.fighter_name or "-")
+
+
+def drop_player(*, entry: Entry, by: Actor = None) -> None:
+    """Their results stay, and so does the rank that those earn. An open match is forfeited."""
+    with changing_entry(entry) as entry:
+        if not entry.active:
+            raise Conflict(_("%s has already dropped out.") % entry)
+        entry.status, entry.open_to_challenges = Entry.Status.DROPPED, False
+        entry.save(update_fields=["status", "open_to_challenges"])
+        write_log(entry.event, gettext_noop("Dropped out"), by=by, entry=entry)
+        keep_up(entry.event.stage, by=by)
+
+
+def reinstate_player(*, entry: Entry, by: Actor = None) -> None:
+    with changing_entry(entry) as entry:
+        if entry.active:
+            raise Conflict(_("%s is still playing.") % entry)
+        entry.status = Entry.Status.ACTIVE
+        entry.save(update_fields=["status"])
+        write_log(entry.event, gettext_noop("Reinstated a player"), by=by, entry=entry)
+        admit_arrivals(entry.event.stage, by=by, take_bye=True)
+
+
+def remove_player(*, entry: Entry, by: Actor = None) -> None:
+    """For somebody who was added by mistake."""
+    with changing_entry(entry) as entry:
+        if entry.seats.exists() or entry.participations.exists():
+            raise Conflict(_("%s has taken part, so drop them instead.") % entry)
+        write_log(entry.event, gettext_noop("Removed badge #%(badge)d"), by=by, badge=entry.badge)
+        entry.delete()
+        Player.objects.filter(pk=entry.player_id, entries=None).delete()
+
+
+def replace_private_link(*, entry: Entry, by: Actor = None) -> Entry:
+    """The old link and the old private code stop working at once."""
+    with changing_entry(entry, even_if_finished=True) as entry:
+        entry.token, entry.private_code = new_token(), new_private_code()
+        entry.save(update_fields=["token", "private_code"])
+        write_log(entry.event, gettext_noop("Replaced a private link"), by=by, entry=entry)
+    return entry
+
+
+MAX_WHEREABOUTS_LENGTH = 80
+
+
+def set_availability(*, entry: Entry, is_open: bool, whereabouts: str = "") -> None:
+    """The log leaves out the whereabouts, which are no part of the event's record."""
+    whereabouts = tidy_text(whereabouts) if is_open else ""
+    if len(whereabouts) > MAX_WHEREABOUTS_LENGTH:
+        raise Refused(_("Say where you are in at most %d characters.") % MAX_WHEREABOUTS_LENGTH)
+    with changing_entry(entry) as entry:
+        if is_open and not entry.active:
+            raise Conflict(_("%s has dropped out. The desk can reinstate them.") % entry.name)
+        entry.open_to_challenges, entry.whereabouts = is_open, whereabouts
+        entry.save(update_fields=["open_to_challenges", "whereabouts"])
+        message = gettext_noop("Looked for a fight") if is_open else gettext_noop("Took a break")
+        write_log(entry.event, message, by=entry, entry=entry)
+
+
+# A player may share a name with a fighter or a move, and the referee needs these as they are.
+REFEREES_KEYS = {"fighter", "recipe", "variant", "options", "rounds", "claim"}
+
+Rename = Callable[[str], str]
+
+
+def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
+    with changing_entry(entry, even_if_finished=True) as entry:
+        alias = _("Anonymous %d") % entry.badge
+        rename = _renamer([entry.name, entry.player.full_name, entry.player.contact], alias)
+        _detach_person(entry)
+        entry.name, entry.key = alias, player_key(alias)
+        entry.open_to_challenges, entry.whereabouts = False, ""
+        entry.save()
+        entry.event.art.filter(entry=entry).delete()
+        for place in entry.table_places.select_related("table_game__game"):
+            place.table_game.game.seats.filter(number=place.position).update(name=alias)
+            place.table_game.game.version += 1  # So that no cached page outlives the name.
+            place.table_game.game.save(update_fields=["version"])
+        _rewrite_receipts(entry, rename)
+        _rewrite_records(entry, rename)
+        for announcement in entry.event.announcements.all():
+            announcement.text = rename(announcement.text)[:MAX_ANNOUNCEMENT_LENGTH]
+            announcement.save(update_fields=["text"])
+        write_log(entry.event, gettext_noop("Anonymized a player"), by=by, entry=entry)
+    return entry
+
+
+def _renamer(names: list[str], alias: str) -> Rename:
+    choices = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
+    # Whole words only, in the scripts that set words apart with spaces.
+    pattern = re.compile(rf"(?<![0-9a-zÀ-ӿ])(?:{choices})(?![0-9a-zÀ-ӿ])", re.IGNORECASE)
+    return partial(pattern.sub, lambda _found: alias)
+
+
+def _detach_person(entry: Entry) -> None:
+    """Their entries in other events keep the details, and no longer lead to this one."""
+    person = entry.player_id
+    entry.player = Player.objects.create()
+    entry.save(update_fields=["player"])
+    Player.objects.filter(pk=person, entries=None).delete()
+
+
+def _rewrite_receipts(entry: Entry, rename: Rename) -> None:
+    """They are reworded and not deleted, so that a phone's late retry still records nothing."""
+    for receipt in Receipt.objects.filter(entry__event=entry.event):
+        answer = dict(receipt.answer)
+        if entry.badge in answer.get("badges", ()):
+            seat = answer["badges"].index(entry.badge)
+            players = answer["players"] = list(answer["players"])
+            answer |= _winners_renamed(answer, players[seat], entry.name)
+            players[seat] = entry.name
+        answer |= {key: rename(answer[key]) for key in ("detail", "question") if key in answer}
+        if answer != receipt.answer:
+            Receipt.objects.filter(pk=receipt.pk).update(answer=answer)
+
+
+def _winners_renamed(match: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    def renamed(name: str | None) -> str | None:
+        return new if name == old else name
+
+    changes: dict[str, Any] = {"winner": renamed(match.get("winner"))}
+    if "winners" in match:  # A table also names who won each round.
+        changes["winners"] = [renamed(name) for name in match["winners"]]
+        changes["rounds"] = [each | {"winner": renamed(each["winner"])} for each in match["rounds"]]
+    return changes
+
+
+def _rewrite_records(entry: Entry, rename: Rename) -> None:
+    """An uploaded game record may say anything about who played."""
+    for result in Result.objects.filter(match__seats__entry=entry, record__isnull=False):
+        Result.objects.filter(pk=result.pk).update(record=_renamed(result.record, rename))
+
+
+def _renamed(value: Any, rename: Rename) -> Any:
+    if isinstance(value, dict):
+        return {k: v if k in REFEREES_KEYS else _renamed(v, rename) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_renamed(item, rename) for item in value]
+    return rename(value) if isinstance(value, str) else value

@@ -1,0 +1,185 @@
+"""The desk's pages about the roster."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from brawlboard.core.addresses import absolute_url
+from brawlboard.core.errors import NotAllowed, NotFound
+from brawlboard.core.uploads import accepts_uploads
+from tournaments.dice_table.queries import live_games
+from tournaments.dice_table.services import games
+from tournaments.display.queries.scorecards import Card
+from tournaments.files.reading import PLAYERS, read_rows
+from tournaments.files.rows import Row
+from tournaments.models import Event
+from tournaments.players.forms import CopyRosterForm, EditPlayerForm, NewPlayerForm, PreviewForm
+from tournaments.players.services import joining, roster
+from tournaments.players.services.roster import anonymize_player
+from tournaments.players.tables import RosterTable
+from tournaments.rounds.services import room
+from tournaments.shared import journal
+from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.forms import UploadForm
+from tournaments.shared.pages import (
+    entry_with_badge,
+    go_back,
+    paginated,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    search_text,
+    stale_edit,
+)
+from tournaments.shared.queries.events import Role, events_of
+from tournaments.shared.queries.players import Admission, search_entries
+
+ACTIONS: dict[str, Callable] = {
+    "drop": roster.drop_player,
+    "disqualify": room.disqualify_player,
+    "reinstate": roster.reinstate_player,
+    "replace-link": roster.replace_private_link,
+    "call-off": games.call_off_at_desk,
+    "remove": roster.remove_player,
+}
+
+
+@desk_view(Role.SCOREKEEPER)
+def players(request: DeskRequest, event: Event) -> HttpResponse:
+    _only_organizers_post(request)
+    form = NewPlayerForm(event, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            applicant = joining.Applicant(**form.cleaned_data)
+            entry = joining.add_player(event=event, applicant=applicant, by=request.user)
+            messages.success(request, _("Added %s.") % entry)
+            return redirect("desk:players", event.slug)
+    table = RosterTable(search_entries(event.entries.all(), search_text(request)), event)
+    context = {
+        "event": event,
+        "form": form,
+        "table": paginated(request, table),
+        "fighters": Admission(event).fighters(),
+    }
+    return render(request, "tournaments/players/players.html", context)
+
+
+@desk_view(Role.SCOREKEEPER)
+def player(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    _only_organizers_post(request)
+    entry = entry_with_badge(event, badge)
+    form = EditPlayerForm(entry, **posted(request))
+    if form.is_valid():
+        with refusals_on(form), journal.changing_entry(entry) as current:
+            details, fresh = dict(form.cleaned_data), EditPlayerForm(current)
+            if details.pop("seen_details") != fresh["seen_details"].value():
+                raise stale_edit(form, fresh, "seen_details")
+            roster.change_fighter(entry=entry, fighter=details.pop("fighter"), by=request.user)
+            roster.edit_player(entry=entry, **details, by=request.user)
+            messages.success(request, _("Saved."))
+            return redirect("desk:player", event.slug, badge)
+    context = {
+        "event": event,
+        "card": Card(entry),
+        "live_games": live_games(entry),
+        "form": form,
+        "fighters": Admission(event).fighters(),
+        "private_url": absolute_url(entry.card_path, request),
+    }
+    return render(request, "tournaments/players/player.html", context)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -> HttpResponse:
+    if action not in ACTIONS:
+        raise NotFound(_("The desk has no such action."))
+    entry = entry_with_badge(event, badge)
+    with refusals_as_messages(request):
+        ACTIONS[action](entry=entry, by=request.user)
+        messages.success(request, f"{entry}: {event.log.first()}.")
+    if event.entries.filter(pk=entry.pk).exists():
+        return go_back(request, reverse("desk:player", args=[event.slug, badge]))
+    return redirect("desk:players", event.slug)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def anonymize(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
+    entry = entry_with_badge(event, badge)
+    if "sure" in request.POST:
+        entry = anonymize_player(entry=entry, by=request.user)
+        messages.success(request, _("This player is now %s.") % entry.name)
+    else:
+        messages.error(request, _("Nothing was changed. Tick the box to anonymize this player."))
+    return redirect("desk:player", event.slug, badge)
+
+
+def _only_organizers_post(request: DeskRequest) -> None:
+    if request.method == "POST" and not request.is_organizer:
+        raise NotAllowed(_("Only an organizer can change the roster."))
+
+
+@accepts_uploads
+@desk_view(Role.ORGANIZER)
+def preview_import(request: DeskRequest, event: Event) -> HttpResponse:
+    form = UploadForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
+            rows = read_rows(file, PLAYERS, encoding=encoding)
+            return _show_preview(request, event, rows, ticked=rows)
+    others = events_of(request.user, Role.ORGANIZER).exclude(pk=event.pk)
+    context = {"event": event, "form": form, "copy_form": others and CopyRosterForm(others)}
+    return render(request, "tournaments/players/import_players.html", context)
+
+
+@accepts_uploads
+@require_POST
+@desk_view(Role.ORGANIZER)
+def import_players(request: DeskRequest, event: Event) -> HttpResponse:
+    form = PreviewForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _("That preview is damaged. Choose the file again."))
+        return redirect("desk:preview_players", event.slug)
+    rows, numbers = form.cleaned_data["rows"], set(request.POST.getlist("ticked"))
+    ticked = [row for row in rows if str(row.number) in numbers]
+    with refusals_as_messages(request):
+        added = joining.import_players(event=event, rows=ticked, by=request.user)
+        messages.success(request, _("Players added: %d.") % len(added))
+        return redirect("desk:players", event.slug)
+    return _show_preview(request, event, rows, ticked)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
+    form = CopyRosterForm(events_of(request.user, Role.ORGANIZER), data=request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            added = joining.copy_roster(event=event, **form.cleaned_data, by=request.user)
+            messages.success(request, _("Players added: %d.") % len(added))
+            return redirect("desk:players", event.slug)
+    context = {"event": event, "form": UploadForm(), "copy_form": form}
+    return render(request, "tournaments/players/import_players.html", context)
+
+
+def _show_preview(
+    request: DeskRequest, event: Event, rows: list[Row], ticked: list[Row]
+) -> HttpResponse:
+    plan = joining.preview_players(event, rows)
+    context = {
+        "event": event,
+        "form": PreviewForm.carrying(rows),
+        "plan": plan,
+        "ticked": {row.number for row in ticked},
+        "repeats": [planned for planned in plan if planned.already and not planned.already.pk],
+        "problems": [planned for planned in plan if planned.problem],
+        "new_count": sum(planned.entry is not None for planned in plan),
+    }
+    return render(request, "tournaments/players/preview_players.html", context)

@@ -1,0 +1,1 @@
+"""Claims and rulings: the one way in for a result."""

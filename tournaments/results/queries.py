@@ -1,0 +1,121 @@
+"""What the desk is shown about results: what needs it, and what a change would undo."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.formats.history import History, Meeting, Status
+from tournaments.formats.outcome import read_outcome
+from tournaments.formats.paired import Fixture
+from tournaments.models import Entry, Event, LogEntry, Match, Stage
+from tournaments.shared.queries.players import Roster, search_entries
+
+
+@dataclass(frozen=True)
+class Account:
+    """One person's word on a match, turned round to read as the first player's result."""
+
+    who: Entry
+    result: str
+    winner: Entry | None
+    on_paper: bool = False
+
+
+def count_by_status(event: Event) -> Counter[str]:
+    counts = event.matches.order_by().values_list("status")
+    return Counter(dict(counts.annotate(Count("pk"))))
+
+
+def with_player_counts(events: QuerySet[Event]) -> QuerySet[Event]:
+    counted = events.annotate(player_count=Count("entries")).prefetch_related("stages")
+    return counted.order_by("is_demo", "-created_at")
+
+
+def search_matches(event: Event, text: str = "", status: str = "") -> QuerySet[Match]:
+    matches = event.matches.order_by("-number")
+    if status:
+        matches = matches.filter(status=status)
+    if text.strip():
+        seats = search_entries(event.entries.all(), text).values("seats__match")
+        matches = matches.filter(pk__in=seats)
+    return matches
+
+
+def search_log(event: Event, text: str = "") -> QuerySet[LogEntry]:
+    log = event.log.select_related("entry", "by_entry")
+    if not text.strip():
+        return log
+    entries = search_entries(event.entries.all(), text)
+    numbers = event.matches.filter(seats__entry__in=entries).values("number")
+    return log.filter(Q(entry__in=entries) | Q(by_entry__in=entries) | Q(match_number__in=numbers))
+
+
+def accounts_of(match: Match) -> list[Account]:
+    """What each player said, by phone and on paper."""
+    accounts = []
+    for seat in match.seats.all():
+        if seat.entry is None:
+            continue
+        said = [(seat.claim, False)] if seat.claim else []
+        lines = match.card_lines.all()
+        said += [(line.result, True) for line in lines if line.opponent_id != seat.entry_id]
+        for result, on_paper in said:
+            outcome = read_outcome(result).seen_from(seat.position)
+            winner = None if outcome.winner is None else match.players[outcome.winner]
+            accounts.append(Account(seat.entry, str(outcome), winner, on_paper))
+    return accounts
+
+
+@dataclass(frozen=True)
+class Consequence:
+    number: int
+    round_name: str
+    was: str
+    becomes: str
+    lost_result: str
+    """The result that would be voided, if the match was played."""
+
+    def __str__(self) -> str:
+        if self.lost_result:
+            line = _("Match %(number)d (%(round_name)s), %(was)s: %(lost_result)s is voided.")
+        else:
+            line = _("Match %(number)d (%(round_name)s), %(was)s, becomes %(becomes)s.")
+        return line % vars(self)
+
+
+def mark_of(consequences: Sequence[Consequence]) -> str:
+    """A go-ahead carries this, so that it holds only for the list that was shown."""
+    listed = [(each.number, each.lost_result) for each in consequences]
+    return hashlib.sha256(repr(listed).encode()).hexdigest()[:16]
+
+
+def describe_repairs(
+    stage: Stage, history: History, fixtures: Sequence[Fixture]
+) -> list[Consequence]:
+    roster = Roster(stage.event)
+    meetings = {meeting.number: meeting for meeting in history.meetings}
+
+    def players(match: Meeting | Fixture) -> str:
+        if match.status == Status.VOID:
+            return _("not needed")
+        names = [
+            _("somebody to come") if badge is None else roster.label(roster.by_badge[badge])
+            for badge in match.players
+        ]
+        return _("a bye for %s") % names[0] if len(names) == 1 else _(" v ").join(names)
+
+    return [
+        Consequence(
+            meeting.number,
+            stage.paired_rules.round_name(history, fixture.bracket, fixture.round),
+            was=players(meeting),
+            becomes=players(fixture),
+            lost_result=meeting.result if meeting.was_played else "",
+        )
+        for fixture in fixtures
+        if (meeting := meetings.get(fixture.number or 0))
+    ]

@@ -1,0 +1,132 @@
+"""Checks a submitted result against the event: its players, fighters, hours and settings."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from brawlboard.core.errors import Conflict, Refused
+from tournaments.checks.scores import Contender
+from tournaments.checks.submission import Checked, Submission, check_submission
+from tournaments.formats.history import UNSETTLED, Status
+from tournaments.models import Entry, FighterCopy, Match, Stage
+from tournaments.results.services.follow_on import advances_winners
+from tournaments.shared.queries.events import hours_of
+from tournaments.shared.queries.matches import matches_between
+from tournaments.shared.queries.players import Admission
+
+
+class Checker:
+    """Made once under the event's lock, for one result or for a whole file of them."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.settings = stage.settings
+        self.hours = hours_of(stage)
+        self.admission = Admission(stage.event)
+        self.now = timezone.now()
+        self._participants = set() if stage.number == 1 else self._made_the_cut()
+
+    def check_players(self, player: Entry, opponent: Entry) -> None:
+        if self.stage.rules.multiplayer:
+            raise Conflict(
+                _("This event is played at tables. Report the whole table, not one opponent.")
+            )
+        if player == opponent:
+            problem = _("%s is named twice: a match needs two different players.")
+            raise Refused(problem % player.name)
+
+    def check_may_meet(self, player: Entry, opponent: Entry, *, meetings: int) -> None:
+        """For a new match in a free-for-all, between two who have had `meetings` already."""
+        for entry in (player, opponent):
+            if not entry.active:
+                raise Conflict(_("%s has dropped out. The desk can reinstate them.") % entry.name)
+        self.check_in_stage(player, opponent)
+        self.check_meetings(player, opponent, meetings=meetings)
+
+    def check_in_stage(self, *entries: Entry) -> None:
+        for entry in entries:
+            if self._participants and entry.pk not in self._participants:
+                raise Conflict(_("%s is not in this stage of the event.") % entry.name)
+
+    def check_meetings(self, player: Entry, opponent: Entry, *, meetings: int) -> None:
+        most = self.settings["max_meetings"]
+        if meetings >= most:
+            problem = ngettext(
+                "%(one)s and %(other)s have already met, and the limit is %(most)d meeting.",
+                "%(one)s and %(other)s have already met %(most)d times, the limit of meetings.",
+                most,
+            )
+            raise Conflict(problem % {"one": player.name, "other": opponent.name, "most": most})
+
+    def time_played(self, submission: Submission) -> datetime:
+        """The time given, or else now, which for a result handed in late is the close of play."""
+        if submission.time.strip():
+            return self.hours.read_time(submission.time, self.now)
+        self.hours.check_started(self.now)
+        return min(self.now, self.hours.ends_at or self.now)
+
+    def check(self, submission: Submission, mine: FighterCopy, theirs: FighterCopy) -> Checked:
+        self._check_fighter(mine, submission.player_fighter)
+        self._check_fighter(theirs, submission.opponent_fighter)
+        return self.check_result(submission, mine, theirs)
+
+    def check_result(
+        self, submission: Submission, mine: FighterCopy, theirs: FighterCopy
+    ) -> Checked:
+        """Leaves out admission, so that a fighter's later ban cannot block a correction."""
+        checked = check_submission(
+            submission,
+            self._dice_of(mine),
+            self._dice_of(theirs),
+            wins_needed=self.settings["wins_needed"],
+            paired=self.stage.rules.paired,
+        )
+        if checked.outcome.is_draw and advances_winners(self.stage):
+            problem = _("%s is a draw, and a bracket needs a winner. Play one more round.")
+            raise Refused(problem % checked.outcome)
+        return checked
+
+    def match_in_play(self, player: Entry, opponent: Entry) -> Match:
+        """The paired match between these two that has no settled result yet."""
+        matches = matches_between(self.stage, player, opponent)
+        for match in matches:
+            if match.status == Status.OPEN or match.status in UNSETTLED:
+                return match
+        names: dict[str, object] = {"one": player.name, "other": opponent.name}
+        if matches:
+            problem = _(
+                "%(one)s and %(other)s have no open match: match %(number)d has its result. "
+                "The desk can correct that."
+            )
+            raise Conflict(problem % (names | {"number": matches[-1].number}))
+        voided = self.stage.matches.filter(status=Status.VOID, table__isnull=False)
+        if void := voided.filter(seats__entry=player).filter(seats__entry=opponent).last():
+            problem = _(
+                "%(one)s and %(other)s have no open match: match %(number)d is void. "
+                "The desk can correct that."
+            )
+            raise Conflict(problem % (names | {"number": void.number}))
+        raise Conflict(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
+
+    def _dice_of(self, fighter: FighterCopy) -> Contender | None:
+        unpicked = self.stage.rules.picks_fighters and isinstance(fighter, Entry)
+        return None if unpicked else contender(fighter)
+
+    def _check_fighter(self, fighter: FighterCopy, named: str) -> None:
+        if fighter.fighter_name:
+            self.admission.admit(fighter.fighter_name)
+        if not named.strip():
+            return
+        chosen = self.admission.admit(named)
+        if fighter.fighter_name not in ("", chosen.name):
+            problem = _("The result names %(named)s, but that player's fighter is %(own)s.")
+            raise Conflict(problem % {"named": chosen.name, "own": fighter.fighter_name})
+
+    def _made_the_cut(self) -> set[int]:
+        return set(self.stage.participants.values_list("entry_id", flat=True))
+
+
+def contender(fighter: FighterCopy) -> Contender | None:
+    return (fighter.fighter_name, fighter.recipe) if fighter.has_recipe else None

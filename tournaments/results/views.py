@@ -1,0 +1,200 @@
+"""The desk's pages about results."""
+
+import re
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.errors import Refused
+from brawlboard.core.uploads import accepts_uploads
+from tournaments.files.reading import read_rows
+from tournaments.models import Event, Match
+from tournaments.models.matches import STATUS_LABELS
+from tournaments.results.forms.duel import CorrectionForm, EnterResultForm, ResultsFileForm
+from tournaments.results.forms.multiplayer import TableForm
+from tournaments.results.queries import (
+    Consequence,
+    accounts_of,
+    count_by_status,
+    mark_of,
+    search_matches,
+)
+from tournaments.results.services import result_files, results
+from tournaments.results.services.follow_on import NeedsCascade
+from tournaments.results.tables import DeskMatchTable
+from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.journal import Stale
+from tournaments.shared.pages import (
+    go_back,
+    number_in,
+    paginated,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    search_text,
+)
+from tournaments.shared.queries.events import Role
+from tournaments.shared.queries.matches import find_match, with_players
+from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.players import find_entry
+from tournaments.shared.receipts import Answer, answer_once
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
+def matches(request: DeskRequest, event: Event) -> HttpResponse:
+    status = request.GET.get("status", "")
+    status = status if status in STATUS_LABELS else ""
+    found = with_players(search_matches(event, search_text(request), status))
+    counts = count_by_status(event)
+    context = {
+        "event": event,
+        "table": paginated(request, DeskMatchTable(found, event)),
+        "status": status,
+        "statuses": [
+            (key, label, counts[key]) for key, label in STATUS_LABELS.items() if counts[key]
+        ],
+    }
+    return render(request, "tournaments/results/matches.html", context)
+
+
+@desk_view(Role.SCOREKEEPER)
+def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
+    shown = find_match(event, number)
+    if shown.stage.rules.multiplayer:
+        return table_page(request, event, shown)
+    form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
+    consequences: Sequence[Consequence] = []
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                messages.success(request, _rule_on(request, shown, form))
+                return go_back(request, request.path)
+            except NeedsCascade as unseen:
+                consequences = unseen.consequences
+    context = {
+        "event": event,
+        "match": shown,
+        "form": form,
+        "consequences": consequences,
+        "go_ahead": mark_of(consequences),
+        "accounts": accounts_of(shown),
+        "history": shown.results.select_related("by_user", "by_entry").defer("record").reverse(),
+    }
+    return render(request, "tournaments/results/match.html", context)
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def confirm(request: DeskRequest, event: Event) -> HttpResponse:
+    ticked = [int(n) for n in request.POST.getlist("ticked") if n.isdecimal() and len(n) < 10]
+    shown = re.findall(r"([0-9]{1,9}):([0-9]{1,9})", " ".join(request.POST.getlist("seen")))
+    seen = {int(number): int(version) for number, version in shown}
+    with refusals_as_messages(request):
+        numbers = None if "all" in request.POST else ticked
+        count = results.confirm_matches(
+            event=event, numbers=numbers, seen_versions=seen, by=request.user
+        )
+        messages.success(request, _("Reports confirmed: %d.") % count)
+    return go_back(request, reverse("desk:overview", args=[event.slug]))
+
+
+@accepts_uploads
+@desk_view(Role.SCOREKEEPER)
+def import_results(request: DeskRequest, event: Event) -> HttpResponse:
+    form = ResultsFileForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            rows = read_rows(
+                data["file"], result_files.results_layout(event), encoding=data["encoding"]
+            )
+            count = result_files.import_results(
+                event=event, rows=rows, again=data["again"], by=request.user
+            )
+            messages.success(request, _("Results imported: %d.") % count)
+            return redirect("desk:matches", event.slug)
+    return render(
+        request, "tournaments/results/import_results.html", {"event": event, "form": form}
+    )
+
+
+def _enter_once(request: DeskRequest, event: Event, form: EnterResultForm) -> str:
+    """Enters the result, and returns the receipt. A double click enters one match."""
+    player, opponent = (find_entry(event, form.cleaned_data[key]) for key in ("player", "opponent"))
+
+    def act() -> Answer:
+        match = results.enter_result(
+            player=player, opponent=opponent, submission=form.submission(), by=request.user
+        )
+        return Answer(HTTPStatus.OK, {"number": match.number})
+
+    answer = answer_once(player=player, key=form.idempotency_key, act=act)
+    if answer.refused:
+        raise Refused(answer.body["detail"])
+    return _receipt(find_match(event, answer.body["number"]))
+
+
+def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
+    ruling: dict[str, Any] = {
+        "match": match,
+        "seen_version": form.cleaned_data["seen_version"],
+        # A first result only moves its winner on, which needs no warning.
+        "cascade": request.POST.get("cascade", "") if match.decided else False,
+        "by": request.user,
+    }
+    try:
+        if "void" in request.POST:
+            return _receipt(results.void_match(**ruling))
+        return _receipt(results.correct_result(submission=form.submission(), **ruling))
+    except Stale:
+        # The page now shows the newer result, so sending the form again may replace it.
+        form.data = request.POST.dict() | {"seen_version": match.version}
+        raise
+
+
+def _receipt(match: Match) -> str:
+    return _("Match %(number)d, %(players)s: %(result)s.") % {
+        "number": match.number,
+        "players": _(" v ").join(map(match.event.label, filter(None, match.players))),
+        "result": match.result or match.get_status_display(),
+    }
+
+
+def table_page(request: DeskRequest, event: Event, match: Match) -> HttpResponse:
+    table = Sitting(match)
+    form = TableForm(table, start_from=table.report, **posted(request))
+    if "void" in request.POST or form.is_valid():
+        with refusals_on(form):
+            messages.success(request, _rule_on_table(request, match, form))
+            return go_back(request, request.path)
+    context = {
+        "event": event,
+        "match": match,
+        "table": table,
+        "form": form,
+        "history": match.results.select_related("by_user", "by_entry").defer("record").reverse(),
+    }
+    return render(request, "tournaments/results/table.html", context)
+
+
+def _rule_on_table(request: DeskRequest, match: Match, form: TableForm) -> str:
+    seen = number_in(request.POST, "seen_version") or 0
+    ruling: dict[str, Any] = {"match": match, "seen_version": seen, "by": request.user}
+    try:
+        if "void" in request.POST:
+            results.void_match(**ruling)
+            return _("Match %d is void.") % match.number
+        ruled = results.correct_result(submission=form.submission(), **ruling)
+    except Stale:
+        form.resend_with(seen_version=match.version)
+        raise
+    details = {"table": ruled.table, "winners": ", ".join(Sitting(ruled).winners)}
+    return _("Table %(table)d goes to %(winners)s.") % details

@@ -1,0 +1,1 @@
+"""Pairing, cuts, the room and its clock."""

@@ -1,0 +1,1 @@
+"""The player's phone, and the kiosk."""

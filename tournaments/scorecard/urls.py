@@ -1,0 +1,25 @@
+from django.urls import path
+
+from tournaments.scorecard.views import card, joining, kiosk, reporting
+
+CARD = [
+    path("", card.card, name="card"),
+    path("report/", card.report, name="report"),
+    path("matches/<int:number>/confirm/", card.confirm, name="confirm"),
+    path("matches/<int:number>/dispute/", card.dispute, name="dispute"),
+    path("matches/<int:number>/pick/", card.pick, name="pick"),
+    path("matches/<int:number>/report/", reporting.report, name="report_table"),
+    path("check-in/", card.check_in, name="check_in"),
+    path("challenge/", card.typed, name="challenge"),
+    path("availability/", card.availability, name="availability"),
+    path("fighter/", card.fighter, name="fighter"),
+    path("leave/", card.leave, name="leave"),
+]
+
+PUBLIC = [
+    path("join/", joining.join, name="join"),
+    path("challenge/<slug:code>/", card.scanned, name="challenge"),
+    path("kiosk/", kiosk.welcome, name="kiosk"),
+    path("kiosk/<int:badge>/", kiosk.visit, name="kiosk_visit"),
+    path("me/", joining.my_card, name="my_card"),
+]

@@ -1,0 +1,191 @@
+"""A player's scorecard. The token in the address is the proof, so these need no sign-in."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.addresses import absolute_url
+from brawlboard.core.errors import NotFound, Refused
+from brawlboard.server.polls import polled
+from tournaments.display.queries.scorecards import Card
+from tournaments.models import Entry, Event
+from tournaments.names import tidy_text
+from tournaments.players.forms import FighterForm
+from tournaments.players.services import roster
+from tournaments.players.services.roster import set_availability
+from tournaments.results import picks
+from tournaments.results.forms.duel import ReportForm
+from tournaments.rounds.services import room
+from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.scorecard.queries import card_version, suggest_opponents
+from tournaments.scorecard.views.joining import (
+    entry_from_code,
+    entry_with_badge_code,
+    remember_player,
+    remembered_player,
+)
+from tournaments.scorecard.views.reporting import send_answer, send_report, show_refusal
+from tournaments.shared.access import card_view, event_view
+from tournaments.shared.pages import number_in, posted, refusals_on
+from tournaments.shared.queries.matches import find_match
+from tournaments.shared.queries.players import Admission
+from tournaments.shared.receipts import Answer
+
+
+def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:
+    sent, badge = request.GET.get("sent"), number_in(request.GET, "opponent")
+    challenged = None if badge is None else card.event.entries.filter(badge=badge).first()
+    context = {
+        "event": card.event,
+        "card": card,
+        "form": ReportForm(card, initial={"opponent": f"#{badge}"}),
+        "challenged": challenged,
+        "meetings_left": challenged and card.meetings_left(challenged),
+        "suggestions": suggest_opponents(card),
+        "receipt": next((line for line in card.lines if str(line.match.number) == sent), None),
+        "private_url": absolute_url(card.entry.card_path, request),
+        "may_change_fighter": roster.may_change_fighter(card.entry),
+    }
+    return render(request, "tournaments/scorecard/card.html", context | more, status=status)
+
+
+@require_safe
+@gzip_page
+@polled(card_version)
+@card_view
+def card(request: HttpRequest, entry: Entry) -> HttpResponse:
+    return remember_player(render_card(request, Card(entry)), request, entry)
+
+
+@csrf_exempt
+@card_view
+def report(request: HttpRequest, entry: Entry) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(entry.card_path)
+    form = ReportForm(Card(entry), **posted(request))
+    answer = send_report(form)
+    if answer.refused and not _from_outbox(request):
+        return render_card(request, form.card, answer.status, **show_refusal(form, answer))
+    return _reply(request, entry, answer)
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def confirm(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    return _reply(request, entry, send_answer(entry, number, request.POST, agrees=True))
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def dispute(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    return _reply(request, entry, send_answer(entry, number, request.POST, agrees=False))
+
+
+@csrf_exempt
+@card_view
+def fighter(request: HttpRequest, entry: Entry) -> HttpResponse:
+    form = FighterForm(entry.event, initial={"fighter": entry.fighter_name}, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            roster.change_fighter(entry=entry, fighter=form.cleaned_data["fighter"], by=entry)
+            return redirect(entry.card_path)
+    fighters = Admission(entry.event).fighters()
+    context = {"event": entry.event, "entry": entry, "form": form, "fighters": fighters}
+    return render(request, "tournaments/scorecard/fighter.html", context)
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def leave(request: HttpRequest, entry: Entry) -> HttpResponse:
+    if entry.active:
+        roster.drop_player(entry=entry, by=entry)
+    return redirect(entry.card_path)
+
+
+def _from_outbox(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def _reply(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
+    if _from_outbox(request):
+        return JsonResponse(answer.body, status=answer.status)
+    if answer.refused:
+        return render_card(request, Card(entry), answer.status, problem=answer.body["detail"])
+    return redirect(f"{entry.card_path}?sent={answer.body['id']}")
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def check_in(request: HttpRequest, entry: Entry) -> HttpResponse:
+    try:
+        room.check_in(event=entry.event, badges=[entry.badge], by=entry)
+    except Refused as refusal:
+        return render_card(request, Card(entry), HTTPStatus.CONFLICT, problem=str(refusal))
+    return redirect(entry.card_path)
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def pick(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    match, fighter = find_match(entry.event, number), tidy_text(request.POST.get("fighter", ""))
+    try:
+        picks.pick_fighter(match=match, player=entry, fighter=fighter, by=entry)
+    except Refused as refusal:
+        typed = {"number": number, "fighter": fighter}
+        return render_card(
+            request, Card(entry), HTTPStatus.CONFLICT, problem=str(refusal), typed_pick=typed
+        )
+    return redirect(f"{entry.card_path}?picked={number}#match-{number}")
+
+
+@never_cache
+@event_view
+def scanned(request: HttpRequest, event: Event, code: str) -> HttpResponse:
+    """The code says who the opponent is. Only the phone can say who is asking."""
+    opponent = entry_with_badge_code(request, event, code)
+    form = PrivateCodeForm(**posted(request))
+    player, status = entry_from_code(request, event, form)
+    if player := player or (None if form.is_bound else remembered_player(request, event)):
+        return _open_challenge(player, opponent)
+    context = {"event": event, "opponent": opponent, "form": form}
+    return render(request, "tournaments/scorecard/challenged.html", context, status=status)
+
+
+@require_safe
+@card_view
+def typed(request: HttpRequest, entry: Entry) -> HttpResponse:
+    code = request.GET.get("code", "")
+    try:
+        return _open_challenge(entry, entry_with_badge_code(request, entry.event, code))
+    except NotFound as unknown:
+        shown = {"problem": str(unknown), "typed_code": code}
+        return render_card(request, Card(entry), HTTPStatus.NOT_FOUND, **shown)
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def availability(request: HttpRequest, entry: Entry) -> HttpResponse:
+    where = request.POST.get("whereabouts", "")
+    try:
+        set_availability(entry=entry, is_open="open" in request.POST, whereabouts=where)
+    except Refused as refusal:
+        entry.whereabouts = where
+        status = HTTPStatus.UNPROCESSABLE_ENTITY
+        return render_card(request, Card(entry), status, problem=str(refusal))
+    return redirect(f"{entry.card_path}#fights")
+
+
+def _open_challenge(player: Entry, opponent: Entry) -> HttpResponse:
+    return redirect(f"{player.card_path}?opponent={opponent.badge}")

@@ -1,0 +1,146 @@
+"""How a player comes by their scorecard, and how their phone remembers it.
+
+Only wrong codes count. They count against the browser, and then against the address, which
+binds only browsers that have never had a code right. A scanned private link is never limited.
+"""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from brawlboard.core import throttle
+from brawlboard.core.addresses import client_address
+from brawlboard.core.errors import NotFound, Refused
+from brawlboard.core.limits import (
+    JOINS_IN_TEN_MINUTES,
+    MAX_WRONG_BADGE_CODES,
+    MAX_WRONG_CODES,
+    MAX_WRONG_CODES_AN_ADDRESS,
+    WRONG_CODE_SECONDS,
+)
+from tournaments.codes import CHALLENGE_CODE_LENGTH, tidy_code
+from tournaments.models import Entry, Event
+from tournaments.names import tidy_text
+from tournaments.players.forms import JoinForm
+from tournaments.players.services.joining import join_event
+from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.shared.access import event_view
+from tournaments.shared.pages import posted, refusals_on
+from tournaments.shared.queries.players import Admission
+
+PASS_COOKIE = "knew_a_code"
+
+
+def entry_with_private_code(request: HttpRequest, event: Event, typed: str) -> Entry:
+    allowances = _allowances(request)
+    for key, limit in allowances.items():
+        throttle.check(key, limit=limit)
+    code = tidy_code(typed)
+    if entry := event.entries.filter(private_code=code).first():
+        return entry
+    for key, limit in allowances.items():
+        throttle.hit(key, limit=limit, seconds=WRONG_CODE_SECONDS)
+    if len(code) == CHALLENGE_CODE_LENGTH:
+        raise NotFound(_("That is as short as a badge's code. Type the one on your private slip."))
+    raise NotFound(_("Nobody has that private code. Check it, or ask the desk for a new one."))
+
+
+def entry_with_badge_code(request: HttpRequest, event: Event, typed: str) -> Entry:
+    """A right one always works, since it is worn in public and grants nothing."""
+    if entry := event.entries.filter(challenge_code=tidy_code(typed)).first():
+        return entry
+    throttle.hit(
+        f"badge-codes:{client_address(request)}",
+        limit=MAX_WRONG_BADGE_CODES,
+        seconds=WRONG_CODE_SECONDS,
+    )
+    problem = _('No badge at %(event)s has the code "%(code)s". Check it and try again.')
+    raise NotFound(problem % {"event": event.name, "code": tidy_code(typed)[:20]})
+
+
+def give_pass(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+    """It names nobody, and one code always earns the same pass, so passes cannot be piled up."""
+    value = salted_hmac(PASS_COOKIE, str(entry.pk), algorithm="sha256").hexdigest()[:16]
+    response.set_signed_cookie(
+        PASS_COOKIE, value, secure=request.is_secure(), httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _allowances(request: HttpRequest) -> dict[str, int]:
+    if held := request.get_signed_cookie(PASS_COOKIE, default=None):
+        return {f"codes:pass:{held}": MAX_WRONG_CODES}
+    return {
+        f"codes:browser:{request.META.get('CSRF_COOKIE')}": MAX_WRONG_CODES,
+        f"codes:address:{client_address(request)}": MAX_WRONG_CODES_AN_ADDRESS,
+    }
+
+
+PLAYER_COOKIE = "player"
+REMEMBERED_FOR = timedelta(days=30)
+
+
+def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+    response.set_cookie(
+        PLAYER_COOKIE,
+        entry.token,
+        max_age=REMEMBERED_FOR,
+        path=entry.event.get_absolute_url(),
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
+    return event.entries.filter(token=tidy_text(request.COOKIES.get(PLAYER_COOKIE, ""))).first()
+
+
+@never_cache
+@event_view
+def join(request: HttpRequest, event: Event) -> HttpResponse:
+    form = JoinForm(event, **posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            who = f"join:{event.slug}:{client_address(request)}"
+            throttle.hit(who, limit=JOINS_IN_TEN_MINUTES, seconds=600)
+            entry = join_event(event=event, **form.cleaned_data)
+            return redirect(f"{entry.card_path}?welcome")
+    context = {
+        "event": event,
+        "form": form,
+        "fighters": Admission(event).fighters(),
+        "known": remembered_player(request, event),
+    }
+    return render(request, "tournaments/scorecard/join.html", context)
+
+
+@never_cache
+@event_view
+def my_card(request: HttpRequest, event: Event) -> HttpResponse:
+    form = PrivateCodeForm(**posted(request))
+    entry, status = entry_from_code(request, event, form)
+    if entry := entry or (None if form.is_bound else remembered_player(request, event)):
+        return redirect(entry.card_path)
+    context = {"event": event, "form": form}
+    return render(request, "tournaments/scorecard/my_card.html", context, status=status)
+
+
+def entry_from_code(
+    request: HttpRequest, event: Event, form: PrivateCodeForm
+) -> tuple[Entry | None, HTTPStatus]:
+    """Whose code the form holds. If nobody's, the form says why and the status goes with it."""
+    if not form.is_valid():
+        return None, HTTPStatus.OK
+    try:
+        return entry_with_private_code(request, event, form.cleaned_data["code"]), HTTPStatus.OK
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        too_many = isinstance(refusal, throttle.TooManyRequests)
+        return None, HTTPStatus.TOO_MANY_REQUESTS if too_many else HTTPStatus.UNPROCESSABLE_ENTITY

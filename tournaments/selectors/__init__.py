@@ -1,1 +1,0 @@
-"""Reads, shared by the pages, the API and the commands."""

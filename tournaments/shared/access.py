@@ -1,0 +1,85 @@
+"""The three doors to an event's pages. Each shows its times in the event's own zone."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from brawlboard.core.errors import NotAllowed, NotFound
+from brawlboard.server.pagecache import cached_by_version
+from tournaments.shared.queries.events import (
+    Role,
+    event_stamp,
+    find_event,
+    is_at_least,
+    role_in,
+    token_holder,
+)
+
+View = Callable[..., HttpResponseBase]
+
+
+class DeskRequest(HttpRequest):
+    user: User
+    is_organizer: bool
+    is_owner: bool
+
+
+def event_view(view: View) -> View:
+    """Open to all. Calls `view(request, event)`."""
+
+    @wraps(view)
+    def with_event(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        event = find_event(slug)
+        with timezone.override(event.zone):
+            return view(request, event, **kwargs)
+
+    return with_event
+
+
+def public_view(view: View) -> View:
+    """An `event_view` that is the same for everyone, and is rendered once for each version."""
+    return require_safe(cached_by_version(event_stamp)(event_view(view)))
+
+
+def card_view(view: View) -> View:
+    """Behind a player's private link. Calls `view(request, entry)`."""
+
+    @wraps(view)
+    def with_entry(request: HttpRequest, slug: str, token: str, **kwargs: Any) -> HttpResponseBase:
+        entry = token_holder(slug, token)
+        if entry is None:
+            raise NotFound(_("This private link does not work. The desk can give you a new one."))
+        with timezone.override(entry.event.zone):
+            return view(request, entry, **kwargs)
+
+    return with_entry
+
+
+def desk_view(needed: Role) -> Callable[[View], View]:
+    """For the event's staff, from this role up. Calls `view(request, event)`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            event = find_event(slug)
+            role = role_in(event, request.user)
+            if role is None:
+                raise NotAllowed(_("You are not on the staff of %s.") % event.name)
+            if not is_at_least(role, needed):
+                problem = _("That needs the role %(needed)s, and yours is %(role)s.")
+                raise NotAllowed(problem % {"needed": needed.label, "role": role.label})
+            request.is_organizer = is_at_least(role, Role.ORGANIZER)
+            request.is_owner = role == Role.OWNER
+            with timezone.override(event.zone):
+                return view(request, event, **kwargs)
+
+        return login_required(for_staff)
+
+    return decorate

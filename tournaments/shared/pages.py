@@ -1,0 +1,133 @@
+"""Small things that many pages do."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_tables2 as tables
+from django.conf import settings
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_tables2 import RequestConfig, Table
+
+from brawlboard.core.addresses import is_loopback
+from brawlboard.core.errors import NotAllowed, NotFound, Refused
+from tournaments.models import Entry, Event
+from tournaments.names import MAX_BADGE, tidy_text
+from tournaments.shared.journal import Stale
+from tournaments.shared.queries.players import find_entry
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Puts a service's refusal on the form, beside the field that it names if it names one."""
+    try:
+        yield
+    except Refused as refusal:
+        key = getattr(refusal, "key", None)
+        form.add_error(key if key in form.fields else None, str(refusal))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button with no form around it."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def require_organizer(request: HttpRequest) -> None:
+    if not request.user.is_staff:
+        raise NotAllowed(_("Only this server's organizers can add or delete events."))
+
+
+def posted(request: HttpRequest) -> dict:
+    """The arguments that bind a form on POST, and leave it unbound otherwise."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
+    """To the page that the form names in `next`. Referrers are off, to protect private links."""
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return redirect(wanted if is_ours and wanted.isprintable() else fallback)
+
+
+def search_text(request: HttpRequest) -> str:
+    return tidy_text(request.GET.get("q", ""))[:100]
+
+
+def number_in(data: QueryDict, key: str) -> int | None:
+    text = data.get(key, "").strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def paginated(request: HttpRequest, table: Table) -> Table:
+    return RequestConfig(request).configure(table)
+
+
+def entry_with_badge(event: Event, badge: int) -> Entry:
+    try:
+        return find_entry(event, f"#{min(badge, MAX_BADGE)}")
+    except Refused as unknown:
+        raise NotFound(str(unknown)) from None
+
+
+def stale_edit(typed: BaseForm, current: BaseForm, marker: str) -> Stale:
+    """Shows the newer values beside those that were typed. Sending again then goes through."""
+    newer = [
+        f"{field.label}: {'-' if field.value() in (None, '') else field.value()}"
+        for field in current.visible_fields()
+        if field.field.has_changed(field.value(), typed[field.name].data)
+    ]
+    typed.data = {name: typed.data[name] for name in typed.data} | {marker: current[marker].value()}
+    problem = _(
+        "Somebody else changed this while you were editing, so nothing was saved. Where theirs "
+        "differs from yours, it is shown below. Save again to replace it."
+    )
+    return Stale("\n".join([problem, *newer]))
+
+
+ROWS_A_PAGE = 50
+
+
+def styled(classes: str) -> dict[str, Any]:
+    return {"cell": {"class": classes}}
+
+
+class EventTable(tables.Table):  # type: ignore[misc]  # django-tables2 has no types.
+    def __init__(self, data: Iterable, event: Event, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.event = event
+
+    def paginate(self, *args: Any, **kwargs: Any) -> Any:
+        kwargs["per_page"] = ROWS_A_PAGE  # Or ?per_page= could ask for every row at once.
+        return super().paginate(*args, **kwargs)
+
+
+class Reach(StrEnum):
+    THIS_COMPUTER = "this-computer"
+    FOR_NOW = "for-now"
+    LASTING = "lasting"
+
+
+def reach_of(site: str) -> Reach:
+    """Only an address that was chosen for the server, and that no router lent it, will last."""
+    if is_loopback(site):
+        return Reach.THIS_COMPUTER
+    return Reach.LASTING if settings.PUBLIC_URL and not _is_lent(site) else Reach.FOR_NOW
+
+
+def _is_lent(site: str) -> bool:
+    try:
+        return not ip_address(urlsplit(site).hostname or "").is_global
+    except ValueError:
+        return False

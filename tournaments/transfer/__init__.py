@@ -1,0 +1,1 @@
+"""Exports, and restoring an event from one."""

@@ -1,0 +1,70 @@
+"""Downloading an event or its results, and restoring one."""
+
+import tempfile
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from brawlboard.core.errors import NotFound
+from brawlboard.core.uploads import accepts_whole_events
+from tournaments.models import Event
+from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.pages import posted, refusals_as_messages, refusals_on, require_organizer
+from tournaments.shared.queries.events import Role
+from tournaments.transfer.forms import RestoreForm
+from tournaments.transfer.queries import CONTENT_TYPES, EXPORTS, export_file
+from tournaments.transfer.services import export_event, mark_caught_up, restore_event
+
+
+@require_safe
+@desk_view(Role.ORGANIZER)
+def download(request: DeskRequest, event: Event) -> FileResponse:
+    # Written whole before it is sent, so that a slow download holds nobody up.
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    export_event(event=event, file=file)
+    file.seek(0)
+    name = f"{event.slug}-{timezone.localtime():%Y-%m-%d-%H%M}.json"
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+@accepts_whole_events
+@login_required
+def restore(request: DeskRequest) -> HttpResponse:
+    require_organizer(request)
+    form = RestoreForm(**posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            file, slug = form.cleaned_data["file"], form.cleaned_data["slug"]
+            restored = restore_event(file=file.file, slug=slug, owner=request.user)
+            messages.success(request, _("Restored %s.") % restored.event.name)
+            for note in restored.notes:
+                messages.warning(request, note)
+            return redirect("desk:overview", restored.event.slug)
+    return render(request, "tournaments/transfer/restore.html", {"form": form})
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def caught_up(request: DeskRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        mark_caught_up(event=event, by=request.user)
+    return redirect("desk:overview", event.slug)
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
+def export(request: DeskRequest, event: Event, what: str, kind: str) -> HttpResponse:
+    if what not in EXPORTS or kind not in CONTENT_TYPES:
+        raise NotFound(_("The standings and the matches come as csv, xlsx or json."))
+    disposition = content_disposition_header(True, f"{event.slug}-{what}.{kind}")
+    return HttpResponse(
+        export_file(event, what, kind),
+        content_type=CONTENT_TYPES[kind],
+        headers={"Content-Disposition": disposition},
+    )
