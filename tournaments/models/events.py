@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone as clock
 from django.utils.functional import cached_property
-from django.utils.timezone import now
 from django.utils.translation import gettext_lazy as _
 
 from fighters.models import Fighter
@@ -31,7 +31,7 @@ class Event(models.Model):
     name = models.CharField(max_length=120)
     seed = models.BigIntegerField()
     is_demo = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=now)
+    created_at = models.DateTimeField(default=clock.now)
     finished_at = models.DateTimeField(null=True, blank=True)
 
     timezone = models.CharField(max_length=64, default="UTC")
@@ -179,7 +179,7 @@ class Stage(models.Model):
         """On the round clock, if there is one."""
         if self.clock_ends_at is None:
             return self.clock_seconds_left
-        return max(0, ceil((self.clock_ends_at - now()).total_seconds()))
+        return max(0, ceil((self.clock_ends_at - clock.now()).total_seconds()))
 
     @property
     def time_left(self) -> str:
@@ -195,7 +195,7 @@ class Announcement(models.Model):
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="announcements")
     text = models.CharField(max_length=MAX_ANNOUNCEMENT_LENGTH)
-    created_at = models.DateTimeField(default=now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         ordering = ["-created_at", "-pk"]
@@ -227,4 +227,4 @@ class Invitation(models.Model):
 
     @property
     def expired(self) -> bool:
-        return self.expires_at <= now()
+        return self.expires_at <= clock.now()
