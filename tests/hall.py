@@ -7,7 +7,7 @@ from PIL import Image
 from tests.factories import EntryFactory, EventFactory, MembershipFactory
 from tournaments.checks.submission import Submission
 from tournaments.models import Event
-from tournaments.results.services.results import enter_result
+from tournaments.results.services.rulings import enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.players import find_entry
 

@@ -20,8 +20,8 @@ from tournaments.formats import FORMATS
 from tournaments.paper.services import art, cards
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.results.picks import pick_fighter, takes_picks
-from tournaments.results.services import results
-from tournaments.results.services.multiplayer import enter_table
+from tournaments.results.services import rulings
+from tournaments.results.services.rulings import enter_table
 from tournaments.rounds.services import room
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
@@ -51,7 +51,7 @@ def free_for_all(slug="con", owner=None):
 
     report(bo, ada, "LL")
     corrected = enter(cy, di, "WLW")
-    results.correct_result(match=corrected, submission=Submission("WLL"), by=owner)
+    rulings.correct_result(match=corrected, submission=Submission("WLL"), by=owner)
     report(cy, ada, "WW")
     report(ada, cy, "WW")
     results_file(event, "player,opponent,result\nBo,Cy,2-1\n")

@@ -17,6 +17,7 @@ def shipped_migrations() -> Migrations:
         (app.label, module.name)
         for app in apps.get_app_configs()
         for module in pkgutil.iter_modules([str(Path(app.path) / "migrations")])
+        if not module.name.startswith("_")
     }
 
 

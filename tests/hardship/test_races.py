@@ -18,7 +18,7 @@ from tournaments.dice_table.services.games import challenge_at_table
 from tournaments.events.services import create_event
 from tournaments.models import Event, Match, Receipt, Result, TableGame
 from tournaments.players.services.joining import Applicant, add_player
-from tournaments.results.services.results import correct_result
+from tournaments.results.services.rulings import correct_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.transfer.services import export_event, restore_event
 

@@ -12,9 +12,9 @@ from tournaments.events.services import edit_event
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
 from tournaments.management.commands.event import Command
 from tournaments.players.services.joining import import_players
-from tournaments.results.services.reports import report_result
+from tournaments.results.services.claims import report_result
 from tournaments.results.services.result_files import import_results
-from tournaments.results.services.results import enter_result
+from tournaments.results.services.rulings import enter_result
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import matches_json
 

@@ -4,7 +4,7 @@ from tests.factories import EntryFactory, EventFactory, MembershipFactory, UserF
 from tournaments.checks.submission import Submission
 from tournaments.files.rows import Row
 from tournaments.paper.services.cards import add_card_line, import_cards
-from tournaments.results.services import reports
+from tournaments.results.services import claims
 from tournaments.shared.queries.matches import with_players
 
 COLUMNS = ("player", "opponent", "result", "meeting")
@@ -39,7 +39,7 @@ class Hall:
 
     def phone(self, text, new_meeting=False):
         player, opponent, result = text.split()
-        return reports.report_result(
+        return claims.report_result(
             player=self[player],
             opponent=self[opponent],
             submission=Submission(result),

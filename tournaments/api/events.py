@@ -21,8 +21,13 @@ from tournaments.api.schemas import (
 from tournaments.display.queries.live import live_board
 from tournaments.display.queries.standings import standings_json
 from tournaments.models import Entry
-from tournaments.results.services.multiplayer import report_table
-from tournaments.results.services.reports import confirm_report, dispute_report, report_result
+from tournaments.results.services.claims import (
+    confirm_report,
+    dispute_report,
+    report_match,
+    report_result,
+    withdraw_report,
+)
 from tournaments.shared.queries.events import event_stamp, find_event, token_holder
 from tournaments.shared.queries.matches import match_json, match_numbered, matches_json
 from tournaments.shared.queries.players import find_entry
@@ -90,6 +95,7 @@ def report(
             opponent=find_entry(player.event, body.opponent),
             submission=body.as_submission(),
             new_meeting=body.new_meeting,
+            match=body.match,
         )
         status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
         return Answer(status, match_json(report.match, report.players))
@@ -106,12 +112,12 @@ def report(
 def report_a_table(
     request: PlayerRequest, slug: str, id: int, body: TableReportIn, key: IdempotencyKey = ""
 ) -> JsonResponse:
-    """Report your table in a `tables` event: 201 for the first report, and 200 for a later one."""
+    """Report your table, or any match by its id: 201 for the first report, and then 200."""
     player = request.auth
 
     def act() -> Answer:
         match = match_numbered(player.event, id)
-        report = report_table(match=match, player=player, submission=body.as_submission())
+        report = report_match(match=match, player=player, submission=body.as_submission())
         status = HTTPStatus.CREATED if report.is_new else HTTPStatus.OK
         return Answer(status, match_json(report.match))
 
@@ -138,6 +144,17 @@ def confirm(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = ""
 def dispute(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = "") -> JsonResponse:
     """Send your opponent's report to the desk."""
     return _answer_report(dispute_report, request.auth, id, key)
+
+
+@router.post(
+    "/{slug:slug}/matches/{int:id}/withdraw",
+    response={200: MatchOut} | REFUSALS,
+    auth=PlayerToken(),
+    tags=["Players"],
+)
+def withdraw(request: PlayerRequest, slug: str, id: int, key: IdempotencyKey = "") -> JsonResponse:
+    """Take back your own report or dispute, while the match does not count yet."""
+    return _answer_report(withdraw_report, request.auth, id, key)
 
 
 def _answer_report(service: Callable, player: Entry, number: int, key: str) -> JsonResponse:

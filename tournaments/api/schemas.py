@@ -21,6 +21,9 @@ class ReportIn(Schema):
     new_meeting: bool = Field(
         False, description="In a free-for-all: this is not the match that the opponent reported."
     )
+    match: int | None = Field(
+        None, description="The match's id. The report then goes to that match, or is refused."
+    )
     scores: str | None = Field(
         None, description="Yours:theirs for each round, or -.", examples=["42:31.5 20:38 40:29"]
     )

@@ -23,6 +23,20 @@ class CheckedTable:
     depth: Depth = Depth.SEQUENCE
     record: Any = None
 
+    def seen_from(self, seat: int) -> "CheckedTable":
+        """A table reads the same from every seat."""
+        return self
+
+    @property
+    def fullness(self) -> tuple:
+        return self.depth.level, self.report.detail
+
+    def agrees_with(self, other: object) -> bool:
+        return isinstance(other, CheckedTable) and self.report.agrees_with(other.report)
+
+    def bears_out(self, other: object) -> bool:
+        return isinstance(other, CheckedTable) and self.report == other.report
+
 
 @dataclass(frozen=True)
 class Company:

@@ -6,7 +6,7 @@ Every outcome here is as the player on side 0 saw it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, permutations
+from itertools import combinations, count, permutations
 from math import inf
 
 from tournaments.formats.outcome import Outcome
@@ -32,7 +32,8 @@ class Line:
     outcome: Outcome
     meeting: int | None = None
     older_than: int | None = None  # It cannot be this match or a later one.
-    kept_in: int | None = None  # The match in which it was overruled.
+    kept_in: int | None = None  # The match in which it was overruled, or answered otherwise.
+    filed_in: int | None = None  # The match that has it until now.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,8 @@ class Recorded:
     ruled: bool = False
     overruled: tuple[Outcome, ...] = ()  # What it said before a ruling, as a late card still may.
     set_apart: bool = False  # Its reporter said that it is none of the earlier matches.
-    objected_to: bool = False
+    objected_to: bool = False  # A player has said of this very match that it went otherwise.
+    sources: tuple[object, object] = (None, None)  # The caller's own. Each follows its side's word.
 
 
 @dataclass(eq=False)
@@ -91,18 +93,55 @@ def reconcile(recorded: Sequence[Recorded], lines: Sequence[Line]) -> list[Meeti
                 placed[line].lines[side] = line
             else:
                 meetings.append(Meeting(lines={side: line}))
-    return _pair_off(meetings, lines, _clash)
+    return _pair_off(_by_number(meetings), lines, _clash)
+
+
+def _by_number(meetings: list[Meeting]) -> list[Meeting]:
+    """A numbered line that agrees with nothing is still about the meeting with that number.
+
+    Matches that no card gives a number take those that are left, in order.
+    """
+    loose = [each for each in meetings if not each.recorded]
+    known = [each for each in meetings if each.recorded and not each.void]
+    taken = {number for meeting in known for number in _numbers(meeting)}
+    absorbed = set()
+    for meeting in sorted(known, key=lambda each: (each.recorded and each.recorded.number) or inf):
+        barred = {n for each in loose if not _may_contest(each, meeting) for n in _numbers(each)}
+        numbers = _numbers(meeting) or {next(n for n in count(1) if n not in taken | barred)}
+        taken |= numbers
+        for other in loose:
+            free = other not in absorbed and not other.lines.keys() & meeting.lines.keys()
+            if free and numbers & _numbers(other) and _may_contest(other, meeting):
+                meeting.lines |= other.lines
+                absorbed.add(other)
+    return [meeting for meeting in meetings if meeting not in absorbed]
+
+
+def _numbers(meeting: Meeting) -> set[int]:
+    return {line.meeting for line in meeting.lines.values() if line.meeting}
+
+
+def _may_contest(loose: Meeting, meeting: Meeting) -> bool:
+    """A result that the desk entered beside a line, and not over it, is of another meeting."""
+    ruled_as = meeting.recorded.number if meeting.recorded and meeting.ruled else None
+    return all(
+        _may_join(line, meeting) and not (ruled_as and line.filed_in and line.filed_in < ruled_as)
+        for line in loose.lines.values()
+    )
 
 
 def _untangled(match: Recorded, lines: Sequence[Line]) -> list[Recorded]:
     """Two reports that were taken for a dispute are two meetings, if one card lists both."""
     first, second = match.said
-    if not (first and second) or first.agrees_with(second):
+    if not (first and second) or first.agrees_with(second) or match.objected_to:
         return [match]
     for one, other in permutations(lines, 2):
         listed = first.agrees_with(one.outcome) and second.agrees_with(other.outcome)
         if listed and one.side == other.side:
-            return [replace(match, said=(first, None)), Recorded(None, (None, second))]
+            return [
+                replace(match, said=(first, None)),
+                Recorded(None, (None, second), sources=match.sources),
+            ]
     return [match]
 
 
@@ -121,8 +160,10 @@ def _fit(line: Line, meeting: Meeting) -> int | None:
     unanimous = all(line.outcome.agrees_with(word) for word in own + theirs)
     matches = line.outcome.agrees_with(own[0]) if own else unanimous
     if meeting.void or not matches:
-        earlier = meeting.recorded.overruled if meeting.recorded else ()
-        if not any(line.outcome.agrees_with(word) for word in earlier):
+        # A card may repeat what the desk overruled, or take the other side of a dispute.
+        overruled = meeting.recorded.overruled if meeting.recorded else ()
+        disputed = own + theirs if meeting.recorded and not meeting.agreed else []
+        if not any(line.outcome.agrees_with(word) for word in (*overruled, *disputed)):
             return None
         return _SAME_NUMBER * _same_number(line, meeting)
     return (
@@ -177,7 +218,8 @@ def _joined(one: Recorded | None, other: Recorded | None) -> Recorded | None:
     if not (one and other):
         return one or other
     earlier = min(one, other, key=lambda match: match.number or inf)
-    return replace(earlier, said=(one.said[0], other.said[1]))
+    said, sources = (one.said[0], other.said[1]), (one.sources[0], other.sources[1])
+    return replace(earlier, said=said, sources=sources)
 
 
 def _may_join(line: Line, meeting: Meeting) -> bool:

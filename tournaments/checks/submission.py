@@ -1,5 +1,6 @@
 """What somebody says happened in a match, and the same once it has been checked."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -54,6 +55,34 @@ class Checked:
             return self
         return replace(self, outcome=self.outcome.mirrored(), scores=mirror_scores(self.scores))
 
+    @property
+    def fullness(self) -> tuple:
+        """Of accounts that agree, the fullest counts: a record, then scores, then marks."""
+        marks = self.outcome.marks
+        return self.depth.level, sum(map(bool, self.scores)), len(marks), marks
+
+    def agrees_with(self, other: object) -> bool:
+        return isinstance(other, Checked) and self.outcome.agrees_with(other.outcome)
+
+    def bears_out(self, other: object) -> bool:
+        """Whether it has the very marks of the other account, and any scores that it gives."""
+        if not isinstance(other, Checked):
+            return False
+        return self.outcome == other.outcome and other.scores in ((), self.scores)
+
+    def scores_differ(self, other: "Checked") -> bool:
+        """In a round that both noted. Tied rounds count for nothing, so may be left out."""
+        mine, theirs = (each.scores_by_round for each in (self, other))
+        if self.outcome.marks and other.outcome.marks:
+            return any(a and b and a != b for a, b in zip(mine, theirs, strict=False))
+        fewer, more = sorted((Counter(filter(None, each)) for each in (mine, theirs)), key=len)
+        return all(mine) and all(theirs) and bool(fewer - more)
+
+    @property
+    def scores_by_round(self) -> RoundScores:
+        """For the rounds that somebody won."""
+        return tuple(pair for pair in self.scores if not pair or pair[0] != pair[1])
+
 
 def check_submission(
     submission: Submission,
@@ -90,7 +119,7 @@ def require_depth(checked: Checked, required: str) -> None:
         raise Refused(
             _("This event needs a game record with each result. Attach one, or use the dice table.")
         )
-    if required == Depth.SCORES and not any(checked.scores):
+    if required == Depth.SCORES and not (checked.scores and all(checked.scores)):
         raise Refused(_("This event needs each round's scores with the result, like 42:31.5."))
 
 

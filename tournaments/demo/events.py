@@ -14,7 +14,7 @@ from tournaments.demo.cast import as_rows, enter_cast, play_match
 from tournaments.events.services import create_event
 from tournaments.files.reading import RESULTS
 from tournaments.models import Entry
-from tournaments.results.services.reports import confirm_report, dispute_report, report_result
+from tournaments.results.services.claims import confirm_report, dispute_report, report_result
 from tournaments.results.services.result_files import import_results
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ from tournaments.formats.history import Status
 from tournaments.models import Event, Match
 from tournaments.players.services.roster import change_fighter
 from tournaments.results.picks import pick_fighter, stable_of, takes_picks
-from tournaments.results.services.multiplayer import report_table
-from tournaments.results.services.results import enter_result
+from tournaments.results.services.claims import report_match
+from tournaments.results.services.rulings import enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage
 from tournaments.shared.queries.events import find_event
@@ -202,6 +202,6 @@ def _play_table(table: Sitting, *, confirmed: bool) -> None:
     match, (reporter, witness, *_others) = table.match, table.entries
     fighters = [(entry.fighter_name, entry.recipe) for entry in table.entries]
     record = play_game(fighters, seed=match.number, variant=table.terms.variant.id)
-    report_table(match=match, player=reporter, submission=Submission(record=record))
+    report_match(match=match, player=reporter, submission=Submission(record=record))
     if confirmed:
         confirm_report(match=match, player=witness)

@@ -10,10 +10,12 @@ from tournaments.events.services import delete_event
 from tournaments.shared.access import DeskRequest
 from tournaments.shared.pages import require_organizer
 from tournaments.shared.queries.events import Role, events_of
+from tournaments.shared.receipts import once
 
 
 @require_POST
 @login_required
+@once
 def add_demos(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
     create_demo_events(owner=request.user)
@@ -22,6 +24,7 @@ def add_demos(request: DeskRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@once
 def delete_demos(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
     for event in events_of(request.user, Role.OWNER).filter(is_demo=True):

@@ -22,8 +22,10 @@ from tournaments.formats.paired import PairedFormat
 from tournaments.models import Event, FighterRule, Membership, Player, Stage
 from tournaments.names import tidy_text
 from tournaments.results.services.follow_on import keep_up
+from tournaments.results.services.rulings import count_on_trust
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.events import current_settings
+from tournaments.shared.receipts import forget_desk_answers
 from tournaments.times import in_zone
 
 if TYPE_CHECKING:
@@ -101,6 +103,8 @@ def edit_event(
         if changed:
             listed = "; ".join(f"{key}={_as_text(value)}" for key, value in changed.items())
             write_log(event, gettext_noop("Changed %(settings)s"), by=by, settings=listed)
+            if changed.get("confirmation") == "trust":
+                count_on_trust(event, by=by)
             keep_up(event.stage, by=by)
     return event
 
@@ -133,6 +137,7 @@ def delete_event(*, event: Event) -> None:
     with changing(event, even_if_finished=True) as event:
         PlayedGame.objects.filter(table_game__stage__event=event).delete()
         event.delete()
+        forget_desk_answers()
         Player.objects.filter(entries=None).delete()
 
 

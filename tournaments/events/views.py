@@ -22,11 +22,15 @@ from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
 from tournaments.events.queries import loose_ends
 from tournaments.events.tables import LogTable
 from tournaments.formats import FORMATS, format_named
-from tournaments.formats.history import Status
 from tournaments.models import Event
 from tournaments.results.forms.duel import EnterResultForm
-from tournaments.results.queries import accounts_of, count_by_status, search_log, with_player_counts
-from tournaments.results.views import _enter_once
+from tournaments.results.queries import (
+    count_by_status,
+    needing_the_desk,
+    search_log,
+    with_player_counts,
+)
+from tournaments.results.views import enter_typed
 from tournaments.rounds.queries import no_shows
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import changing
@@ -40,8 +44,8 @@ from tournaments.shared.pages import (
     stale_edit,
 )
 from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
-from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.stages import progress_of
+from tournaments.shared.receipts import once
 
 WAITING_SHOWN = 100
 
@@ -49,12 +53,9 @@ WAITING_SHOWN = 100
 @desk_view(Role.SCOREKEEPER)
 def overview(request: DeskRequest, event: Event) -> HttpResponse:
     form = EnterResultForm(event.stage, **posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            messages.success(request, _enter_once(request, event, form))
-            return redirect(f"{request.path}?entered")
-        form.renew_key()
-    waiting = with_players(event.matches.all()).prefetch_related("card_lines")
+    choices = enter_typed(request, event, form) if form.is_valid() else []
+    if form.is_valid() and not choices:
+        return redirect(f"{request.path}?entered")
     entries = list(event.entries.all())
     progress = progress_of(event) if event.stage.rules.paired else None
     context = {
@@ -66,11 +67,8 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
         "no_shows": no_shows(event, progress) if progress and not event.finished else [],
         "restored_up_to": restored_up_to(event),
-        "disputes": [
-            (match, accounts_of(match))
-            for match in waiting.filter(status=Status.DISPUTED)[:WAITING_SHOWN]
-        ],
-        "pending": waiting.filter(status=Status.PENDING)[:WAITING_SHOWN],
+        "choices": choices,
+        **needing_the_desk(event, WAITING_SHOWN),
         "progress": progress,
         "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
         "public_url": absolute_url(event.get_absolute_url(), request),
@@ -87,6 +85,7 @@ def home(request: DeskRequest) -> HttpResponse:
 
 
 @login_required
+@once
 def create(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
     if "format" not in request.GET:

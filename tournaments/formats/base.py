@@ -29,6 +29,8 @@ class Format(ABC):
     paired: ClassVar[bool] = True
     # Whether a match is a table of any size, with a `TableReport` in place of an `Outcome`.
     multiplayer: ClassVar[bool] = False
+    # Whether one match's result decides who plays in another. Such a match cannot be drawn.
+    advances_winners: ClassVar[bool] = False
     # Whether fighters are picked for each match, so that a player's own stands for nothing.
     picks_fighters: ClassVar[bool] = False
     # The columns that this format adds to the standings: a key of `Standing.figures`, and a label.

@@ -77,6 +77,11 @@ class Outcome:
             return 1
         return None
 
+    @property
+    def count(self) -> "Outcome":
+        """The same result, without the order of its rounds."""
+        return replace(self, marks="")
+
     def mirrored(self) -> "Outcome":
         """The same match, as the opponent saw it."""
         ending = _FORFEITS.get(self.ending, self.ending)
@@ -88,7 +93,7 @@ class Outcome:
 
     def agrees_with(self, other: "Outcome") -> bool:
         """Whether both can describe one match. Ties count for nothing, so may be left out."""
-        if replace(self, marks="") != replace(other, marks=""):
+        if (self.won, self.lost, self.ending) != (other.won, other.lost, other.ending):
             return False
         if not (self.marks and other.marks):
             return True

@@ -81,8 +81,6 @@ def latest_round(history: History) -> int:
 class PairedFormat(Format):
     """A format either makes its matches a round at a time, or keeps them all up through repairs."""
 
-    # Whether one match's result decides who plays in another. Such a match cannot be drawn.
-    advances_winners = False
     # Settings that shape the matches, and so cannot change once the stage has started.
     fixed_at_start: tuple[str, ...] = ()
 

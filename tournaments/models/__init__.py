@@ -9,12 +9,13 @@ from tournaments.models.events import (
 )
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlayer
-from tournaments.models.scorecards import CardLine, Scorecard
+from tournaments.models.scorecards import CardLine, Claim, Scorecard
 
 __all__ = [
     "Announcement",
     "Art",
     "CardLine",
+    "Claim",
     "Entry",
     "Event",
     "FighterCopy",

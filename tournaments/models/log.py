@@ -39,15 +39,22 @@ class LogEntry(models.Model):
 
 
 class Receipt(models.Model):
-    """The first answer to a request, kept for when a phone sends it again."""
+    """The first answer to a request, kept for when it is sent again. The desk's have no entry."""
 
-    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="receipts")
+    entry = models.ForeignKey(
+        Entry, null=True, blank=True, on_delete=models.CASCADE, related_name="receipts"
+    )
     key = models.CharField(max_length=64)
     status = models.PositiveSmallIntegerField()
     answer = models.JSONField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["entry", "key"], name="one_receipt_a_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "key"], name="one_receipt_a_key"),
+            models.UniqueConstraint(
+                fields=["key"], condition=models.Q(entry=None), name="one_desk_receipt_a_key"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.key

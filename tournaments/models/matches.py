@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -5,7 +7,12 @@ from django.utils.timezone import now
 from django.utils.translation import gettext_lazy as _
 
 from games.models import PlayedGame
+from tournaments.checks.agreement import Account
+from tournaments.checks.multiplayer import CheckedTable
+from tournaments.checks.scores import read_scores, write_scores
+from tournaments.checks.submission import Checked, Depth
 from tournaments.formats.history import DECIDED, Status
+from tournaments.formats.multiplayer.report import TableReport
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry, FighterCopy
 from tournaments.models.events import Event, Stage
@@ -22,11 +29,9 @@ STATUS_LABELS = {
 }
 
 
-class ResultFields(models.Model):
-    """What a version of a result says. `result` and `scores` are as the first seat saw them."""
+class AccountFields(models.Model):
+    """One telling of a match. `result` and `scores` are as the first seat saw them."""
 
-    version = models.PositiveIntegerField(default=0)
-    status = models.CharField(max_length=10, choices=STATUS_LABELS, default=Status.OPEN.value)
     result = models.CharField(max_length=220, blank=True)
     scores = models.TextField(blank=True)
     depth = models.CharField(max_length=10, blank=True)  # The deepest check that it passed.
@@ -39,9 +44,39 @@ class ResultFields(models.Model):
     def outcome(self) -> Outcome:
         return read_outcome(self.result)
 
+    def read_account(self, record: Any = None, note: str = "") -> Account | None:
+        depth = Depth(self.depth or Depth.SEQUENCE)
+        if report := TableReport.kept_in(self.details):
+            return CheckedTable(report, depth, record)
+        if not self.result:
+            return None
+        return Checked(self.outcome, read_scores(self.scores), depth, record, note)
+
+
+def account_fields(account: Account | None) -> dict[str, Any]:
+    """The values that `read_account` reads. A table's `result` is only for showing."""
+    if account is None:
+        return {"result": "", "scores": "", "depth": "", "details": None}
+    if isinstance(account, CheckedTable):
+        result, scores, details = str(account.report), "", {"report": account.report.as_json()}
+    else:
+        result, scores, details = str(account.outcome), write_scores(account.scores), None
+    return {"result": result, "scores": scores, "depth": account.depth, "details": details}
+
+
+class ResultFields(AccountFields):
+    """What a version of a match's result says."""
+
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=STATUS_LABELS, default=Status.OPEN.value)
+    ruled = models.BooleanField(default=False)  # By the desk or the rules, whatever is claimed.
+
+    class Meta:
+        abstract = True
+
 
 class Match(ResultFields):
-    """Repeats its latest `Result`, so that standings need no join. `save_result` writes both."""
+    """Repeats its latest `Result`, so that standings need no join. `add_version` writes both."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="matches")
     stage = models.ForeignKey(Stage, on_delete=models.CASCADE, related_name="matches")
@@ -74,6 +109,10 @@ class Match(ResultFields):
     @property
     def decided(self) -> bool:
         return self.status in DECIDED
+
+    @property
+    def is_walkover(self) -> bool:
+        return bool(self.details and self.details.get("walkover"))
 
     @property
     def players(self) -> list[Entry | None]:
@@ -113,7 +152,10 @@ class Seat(FighterCopy):
 
 
 class Result(ResultFields):
-    """One version of a match's result. A correction adds another, and none is ever edited."""
+    """One version of a match's result. A correction adds another, and none is ever edited.
+
+    A ruling is a version that is `ruled`. The others follow from the claims.
+    """
 
     class Source(models.TextChoices):
         PHONE = "phone", _("Scorecard")

@@ -9,8 +9,8 @@ from brawlboard.core.limits import MAX_BODY_BYTES
 from tournaments.checks.submission import Submission
 from tournaments.files.records import read_record
 from tournaments.models import Event, Match
-from tournaments.results.services import result_files, results
-from tournaments.results.services.multiplayer import enter_table
+from tournaments.results.services import result_files, rulings
+from tournaments.results.services.rulings import enter_table
 from tournaments.shared.commands import Reply, Subcommands, add_file_arguments, rows_from
 from tournaments.shared.queries.matches import find_match, match_json
 from tournaments.shared.queries.multiplayer import Sitting
@@ -46,27 +46,28 @@ def register(commands: Subcommands) -> None:
 
 def import_results(event: Event, options: Namespace) -> Reply:
     rows = rows_from(options, result_files.results_layout(event))
-    count = result_files.import_results(event=event, rows=rows, again=options.again)
-    return Reply(_("Results imported: %d.") % count, {"imported": count})
+    imported = result_files.import_with_summary(event=event, rows=rows, again=options.again)
+    settled = {"settled": imported.settled} if imported.settled else {}
+    return Reply(imported.summary, {"imported": imported.count, **settled})
 
 
 def correct(event: Event, options: Namespace) -> Reply:
     match = find_match(event, options.match)
     if options.result.strip().lower() == "void":
-        return _ruling(results.void_match(match=match, cascade=options.cascade))
+        return _ruling(rulings.void_match(match=match, cascade=options.cascade))
     submission = _submission(options)
     return _ruling(
-        results.correct_result(match=match, submission=submission, cascade=options.cascade)
+        rulings.correct_result(match=match, submission=submission, cascade=options.cascade)
     )
 
 
 def settle(event: Event, options: Namespace) -> Reply:
     match = find_match(event, options.match)
-    return _ruling(results.settle_match(match=match, submission=_submission(options)))
+    return _ruling(rulings.settle_match(match=match, submission=_submission(options)))
 
 
 def confirm_all(event: Event, options: Namespace) -> Reply:
-    count = results.confirm_matches(event=event)
+    count = rulings.confirm_matches(event=event)
     return Reply(_("Reports confirmed: %d.") % count, {"confirmed": count})
 
 

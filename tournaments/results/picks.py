@@ -9,13 +9,12 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, NotAllowed
 from fighters.selectors import fighter_named
-from tournaments.checks.scores import check_against_dice, read_scores
+from tournaments.checks.scores import Contender, check_against_dice, read_scores
 from tournaments.checks.submission import Submission
 from tournaments.formats.history import Badge, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.swiss_6 import may_repeat
-from tournaments.models import Entry, Match, Seat, Stage
-from tournaments.results.services.checking import contender
+from tournaments.models import Entry, FighterCopy, Match, Seat, Stage
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Admission
@@ -151,6 +150,10 @@ def without_picks(stage: Stage, submission: Submission) -> Submission:
     if not takes_picks(stage):
         return submission
     return replace(submission, player_fighter="", opponent_fighter="")
+
+
+def contender(fighter: FighterCopy) -> Contender | None:
+    return (fighter.fighter_name, fighter.recipe) if fighter.has_recipe else None
 
 
 def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:

@@ -2,27 +2,85 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.checks.agreement import Decision, Kind
 from tournaments.formats.history import History, Meeting, Status
-from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import Fixture
 from tournaments.models import Entry, Event, LogEntry, Match, Stage
+from tournaments.results.evidence import Evidence, contradicted, evidence_of, lookalikes
+from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.players import Roster, search_entries
 
 
 @dataclass(frozen=True)
 class Account:
-    """One person's word on a match, turned round to read as the first player's result."""
+    """One person's word on a duel, turned round to read as the first player's result."""
 
     who: Entry
     result: str
     winner: Entry | None
     on_paper: bool = False
+    scores: str = ""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A match with everything that stands said of it, for the desk to see side by side."""
+
+    evidence: Evidence
+
+    @property
+    def match(self) -> Match:
+        return self.evidence.match
+
+    @cached_property
+    def decision(self) -> Decision:
+        return self.evidence.decision
+
+    @property
+    def objectors(self) -> list[Entry | None]:
+        objections = (c for c in self.evidence.standing if c.kind == Kind.OBJECTION)
+        return [self.evidence.players[claim.seat] for claim in objections]
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        players = self.evidence.players
+        return [
+            Account(who, claim.result, winner, claim.on_paper, claim.scores)
+            for claim in sorted(self.evidence.standing, key=lambda c: (c.seat, c.on_paper))
+            if claim.result and not claim.details and (who := players[claim.seat])
+            for winner in [None if claim.outcome.winner is None else players[claim.outcome.winner]]
+        ]
+
+
+def hearings(matches: Iterable[Match]) -> list[Hearing]:
+    """For matches that were read `with_players`."""
+    return [Hearing(evidence) for evidence in evidence_of(matches)]
+
+
+def needing_the_desk(event: Event, most: int) -> dict[str, object]:
+    """Disputes, lines in doubt and waiting reports: at most so many of each."""
+    matches = with_players(event.matches.prefetch_related("stage"))
+    disputes = hearings(matches.filter(status=Status.DISPUTED)[:most])
+    in_doubt = lookalikes(event.stage)
+    pending = matches.filter(status=Status.PENDING).exclude(
+        pk__in=[each.match.pk for each, _others in in_doubt]
+    )
+    shown = list(pending[:most])
+    return {
+        "disputes": [each for each in disputes if not each.decision.only_order_differs],
+        "order_disputes": [each for each in disputes if each.decision.only_order_differs],
+        "contradicted": [Hearing(each) for each in contradicted(event.stage)[:most]],
+        "lookalikes": [(Hearing(each), others) for each, others in in_doubt[:most]],
+        "pending": shown,
+        "pending_count": pending.count() if len(shown) == most else len(shown),
+    }
 
 
 def count_by_status(event: Event) -> Counter[str]:
@@ -56,18 +114,7 @@ def search_log(event: Event, text: str = "") -> QuerySet[LogEntry]:
 
 def accounts_of(match: Match) -> list[Account]:
     """What each player said, by phone and on paper."""
-    accounts = []
-    for seat in match.seats.all():
-        if seat.entry is None:
-            continue
-        said = [(seat.claim, False)] if seat.claim else []
-        lines = match.card_lines.all()
-        said += [(line.result, True) for line in lines if line.opponent_id != seat.entry_id]
-        for result, on_paper in said:
-            outcome = read_outcome(result).seen_from(seat.position)
-            winner = None if outcome.winner is None else match.players[outcome.winner]
-            accounts.append(Account(seat.entry, str(outcome), winner, on_paper))
-    return accounts
+    return hearings([match])[0].accounts
 
 
 @dataclass(frozen=True)

@@ -7,4 +7,7 @@ DESK = [
     path("matches/confirm/", views.confirm, name="confirm"),
     path("matches/import/", views.import_results, name="import_results"),
     path("matches/<int:number>/", views.match, name="match"),
+    path("matches/settle-as-counts/", views.settle_as_counts, name="settle_as_counts"),
+    path("matches/<int:number>/merge/", views.merge, name="merge_match"),
+    path("matches/<int:number>/withdraw/", views.withdraw_ruling, name="withdraw_ruling"),
 ]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -21,14 +20,15 @@ from tournaments.results.forms.duel import CorrectionForm, EnterResultForm, Resu
 from tournaments.results.forms.multiplayer import TableForm
 from tournaments.results.queries import (
     Consequence,
-    accounts_of,
     count_by_status,
+    hearings,
     mark_of,
     search_matches,
 )
-from tournaments.results.services import result_files, results
+from tournaments.results.services import result_files, rulings
 from tournaments.results.services.follow_on import NeedsCascade
 from tournaments.results.tables import DeskMatchTable
+from tournaments.results.wording import Choice
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import Stale
 from tournaments.shared.pages import (
@@ -41,10 +41,9 @@ from tournaments.shared.pages import (
     search_text,
 )
 from tournaments.shared.queries.events import Role
-from tournaments.shared.queries.matches import find_match, with_players
+from tournaments.shared.queries.matches import find_match, match_numbered, with_players
 from tournaments.shared.queries.multiplayer import Sitting
 from tournaments.shared.queries.players import find_entry
-from tournaments.shared.receipts import Answer, answer_once
 
 
 @require_safe
@@ -85,8 +84,7 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
         "form": form,
         "consequences": consequences,
         "go_ahead": mark_of(consequences),
-        "accounts": accounts_of(shown),
-        "history": shown.results.select_related("by_user", "by_entry").defer("record").reverse(),
+        **_said_of(shown),
     }
     return render(request, "tournaments/results/match.html", context)
 
@@ -95,15 +93,71 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def confirm(request: DeskRequest, event: Event) -> HttpResponse:
     ticked = [int(n) for n in request.POST.getlist("ticked") if n.isdecimal() and len(n) < 10]
-    shown = re.findall(r"([0-9]{1,9}):([0-9]{1,9})", " ".join(request.POST.getlist("seen")))
-    seen = {int(number): int(version) for number, version in shown}
+    seen = _versions_seen(request)
     with refusals_as_messages(request):
-        numbers = None if "all" in request.POST else ticked
-        count = results.confirm_matches(
+        numbers = (seen or None) if "all" in request.POST else ticked
+        count = rulings.confirm_matches(
             event=event, numbers=numbers, seen_versions=seen, by=request.user
         )
         messages.success(request, _("Reports confirmed: %d.") % count)
     return go_back(request, reverse("desk:overview", args=[event.slug]))
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def settle_as_counts(request: DeskRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        seen = _versions_seen(request)
+        count = rulings.settle_as_counts(event=event, seen_versions=seen, by=request.user)
+        messages.success(request, _("Disputes settled: %d.") % count)
+    return redirect("desk:overview", event.slug)
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def merge(request: DeskRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        home = rulings.merge_match(
+            match=match_numbered(event, number),
+            into=number_in(request.POST, "into") or 0,
+            seen_version=number_in(request.POST, "seen_version"),
+            by=request.user,
+        )
+        messages.success(request, _("That line is now part of match %d.") % home.number)
+    return redirect("desk:overview", event.slug)
+
+
+@require_POST
+@desk_view(Role.SCOREKEEPER)
+def withdraw_ruling(request: DeskRequest, event: Event, number: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        try:
+            match = rulings.withdraw_ruling(
+                match=match_numbered(event, number),
+                play_again="play_again" in request.POST,
+                seen_version=number_in(request.POST, "seen_version"),
+                by=request.user,
+            )
+        except NeedsCascade:
+            problem = _("Later matches were played from this result. Void it, which lists them.")
+            raise Refused(problem) from None
+        now = {"number": number, "status": match.get_status_display()}
+        done = _("The ruling is withdrawn. Match %(number)d is now: %(status)s.")
+        messages.success(request, done % now)
+    return redirect("desk:match", event.slug, number)
+
+
+def _versions_seen(request: DeskRequest) -> dict[int, int]:
+    shown = re.findall(r"([0-9]{1,9}):([0-9]{1,9})", " ".join(request.POST.getlist("seen")))
+    return {int(number): int(version) for number, version in shown}
+
+
+def _said_of(match: Match) -> dict[str, Any]:
+    return {
+        "hearing": hearings([match])[0],
+        "history": match.results.select_related("by_user", "by_entry").defer("record").reverse(),
+        "claims": match.claims.select_related("entry").defer("record").reverse(),
+    }
 
 
 @accepts_uploads
@@ -116,30 +170,33 @@ def import_results(request: DeskRequest, event: Event) -> HttpResponse:
             rows = read_rows(
                 data["file"], result_files.results_layout(event), encoding=data["encoding"]
             )
-            count = result_files.import_results(
+            imported = result_files.import_with_summary(
                 event=event, rows=rows, again=data["again"], by=request.user
             )
-            messages.success(request, _("Results imported: %d.") % count)
+            messages.success(request, imported.summary)
             return redirect("desk:matches", event.slug)
     return render(
         request, "tournaments/results/import_results.html", {"event": event, "form": form}
     )
 
 
-def _enter_once(request: DeskRequest, event: Event, form: EnterResultForm) -> str:
-    """Enters the result, and returns the receipt. A double click enters one match."""
-    player, opponent = (find_entry(event, form.cleaned_data[key]) for key in ("player", "opponent"))
-
-    def act() -> Answer:
-        match = results.enter_result(
-            player=player, opponent=opponent, submission=form.submission(), by=request.user
-        )
-        return Answer(HTTPStatus.OK, {"number": match.number})
-
-    answer = answer_once(player=player, key=form.idempotency_key, act=act)
-    if answer.refused:
-        raise Refused(answer.body["detail"])
-    return _receipt(find_match(event, answer.body["number"]))
+def enter_typed(request: DeskRequest, event: Event, form: EnterResultForm) -> Sequence[Choice]:
+    """Enters the result, or else returns the matches to ask about. A refusal goes on the form."""
+    with refusals_on(form):
+        player, opponent = (find_entry(event, form.cleaned_data[k]) for k in ("player", "opponent"))
+        try:
+            match = rulings.enter_result(
+                player=player,
+                opponent=opponent,
+                submission=form.submission(),
+                by=request.user,
+                **form.which_match,
+            )
+        except rulings.WhichMatch as question:
+            form.keep_record()
+            return question.choices
+        messages.success(request, _receipt(match))
+    return []
 
 
 def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
@@ -152,8 +209,8 @@ def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
     }
     try:
         if "void" in request.POST:
-            return _receipt(results.void_match(**ruling))
-        return _receipt(results.correct_result(submission=form.submission(), **ruling))
+            return _receipt(rulings.void_match(**ruling))
+        return _receipt(rulings.correct_result(submission=form.submission(), **ruling))
     except Stale:
         # The page now shows the newer result, so sending the form again may replace it.
         form.data = request.POST.dict() | {"seen_version": match.version}
@@ -180,7 +237,7 @@ def table_page(request: DeskRequest, event: Event, match: Match) -> HttpResponse
         "match": match,
         "table": table,
         "form": form,
-        "history": match.results.select_related("by_user", "by_entry").defer("record").reverse(),
+        **_said_of(match),
     }
     return render(request, "tournaments/results/table.html", context)
 
@@ -190,9 +247,9 @@ def _rule_on_table(request: DeskRequest, match: Match, form: TableForm) -> str:
     ruling: dict[str, Any] = {"match": match, "seen_version": seen, "by": request.user}
     try:
         if "void" in request.POST:
-            results.void_match(**ruling)
+            rulings.void_match(**ruling)
             return _("Match %d is void.") % match.number
-        ruled = results.correct_result(submission=form.submission(), **ruling)
+        ruled = rulings.correct_result(submission=form.submission(), **ruling)
     except Stale:
         form.resend_with(seen_version=match.version)
         raise

@@ -30,6 +30,7 @@ class TableResultForm(forms.Form):
     """A result typed beside its table. The badges say whom the desk saw sitting there."""
 
     number = forms.IntegerField()
+    seen_version = forms.IntegerField(min_value=0, required=False)
     player = forms.IntegerField(min_value=0)
     opponent = forms.IntegerField(min_value=0)
     result = forms.CharField(max_length=220, required=False)

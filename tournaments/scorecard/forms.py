@@ -1,9 +1,23 @@
 """The form that takes a private code."""
 
+import re
+from functools import lru_cache
+from typing import Any
+
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.shared.forms import UNREMEMBERED
+from brawlboard.core.limits import MAX_PLAYERS
+from games.scorecheck import format_score
+from tournaments.checks.submission import Checked, Submission
+from tournaments.display.queries.scorecards import Card
+from tournaments.formats.outcome import Ending
+from tournaments.models import Entry
+from tournaments.results.forms.duel import ROOM_FOR_TIES, WithRecord
+from tournaments.shared.forms import UNREMEMBERED, OnceForm
 
 
 class PrivateCodeForm(forms.Form):
@@ -12,4 +26,126 @@ class PrivateCodeForm(forms.Form):
         max_length=40,
         help_text=_("The long one on your private slip, not the short one on your badge."),
         widget=forms.TextInput(UNREMEMBERED | {"class": "mono", "autofocus": True}),
+    )
+
+
+class ReportForm(OnceForm, WithRecord):
+    """The next line of a scorecard: an opponent, and a mark to tap for each round."""
+
+    opponent = forms.CharField(
+        max_length=120, error_messages={"required": _("Choose your opponent.")}
+    )
+    on_time = forms.BooleanField(label=_("Time was called before we finished"), required=False)
+    # The answer to "Is yours the same match?": `new`, a match's number, or `same` for `asked`.
+    meeting = forms.RegexField(r"^(same|new|[0-9]{1,9})$", required=False)
+    asked = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
+    # The matches that the format had made when the form was shown, as `badge:number:version`.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    seen_version = forms.IntegerField(min_value=0, required=False)
+
+    def __init__(
+        self, card: Card, *, against: Entry | None = None, start_from: object = None, **kwargs: Any
+    ) -> None:
+        """With `against`, it is the player's account of one match, and offers no other opponent."""
+        super().__init__(**kwargs)
+        self.card = card
+        self.opponents = [against] if against else card.opponents
+        if isinstance(start_from, Checked):
+            self.initial.update(_as_initial(start_from))
+        self.initial["shown"] = " ".join(
+            f"{line.opponent.badge}:{line.match.number}:{line.match.version}"
+            for line in card.in_play
+            if line.opponent
+        )
+        self.wins_needed = card.stage.settings.get("wins_needed", 1)
+        self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
+        for number in self.round_numbers:
+            choices = [(mark, mark) for mark in "WLT"]
+            self.fields[f"mark{number}"] = forms.ChoiceField(choices=choices, required=False)
+            for side in ("mine", "theirs"):
+                self.fields[f"{side}{number}"] = forms.CharField(max_length=10, required=False)
+
+    @property
+    def rounds(self) -> list[dict[str, Any]]:
+        return [
+            {"number": number, "is_spare": number >= 2 * self.wins_needed}
+            | {part: self[f"{part}{number}"] for part in ("mark", "mine", "theirs")}
+            for number in self.round_numbers
+        ]
+
+    @property
+    def opponent_options(self) -> SafeString:
+        card, language, chosen = self.card, get_language(), self["opponent"].value()
+        options = (
+            _opponent_option(
+                entry.badge,
+                entry.name,
+                fighter=(fighter.fighter_name, fighter.recipe),
+                meetings_left=card.meetings_left(entry),
+                is_chosen=chosen == f"#{entry.badge}",
+                language=language,
+            )
+            for entry in self.opponents
+            for fighter in [card.fighter_of(entry)]
+        )
+        return SafeString("".join(options))
+
+    @property
+    def shows_scores(self) -> bool:
+        typed = any(each["mine"].value() or each["theirs"].value() for each in self.rounds)
+        return typed or self.card.event.required_check == "scores"
+
+    def which_match(self, opponent: Entry) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data["meeting"].isdecimal() or (data["meeting"] == "same" and data["asked"]):
+            number = data["asked"] if data["meeting"] == "same" else int(data["meeting"])
+            return {"match": number, "new_meeting": False}
+        which: dict[str, Any] = {"new_meeting": True if data["meeting"] == "new" else None}
+        if shown := re.search(rf"\b{opponent.badge}:([0-9]{{1,9}}):([0-9]{{1,9}})", data["shown"]):
+            which |= {"match": int(shown[1]), "seen_version": int(shown[2])}
+        return which
+
+    def submission(self) -> Submission:
+        data = self.cleaned_data
+        played = [number for number in self.round_numbers if data[f"mark{number}"]]
+        pairs = [(data[f"mine{number}"], data[f"theirs{number}"]) for number in played]
+        result = "".join(data[f"mark{number}"] for number in played)
+        return Submission(
+            result=f"{result} time" if data["on_time"] else result,
+            scores=" ".join(":".join(pair) if any(pair) else "-" for pair in pairs),
+            record=self.game_record,
+        )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        marked = any(data.get(f"mark{number}") for number in self.round_numbers)
+        if not (marked or self.game_record is not None or data.get("on_time") or self.errors):
+            raise forms.ValidationError(_("Tap W or L for each round."))
+
+
+def _as_initial(said: Checked) -> dict[str, object]:
+    initial: dict[str, object] = {"on_time": said.outcome.ending is Ending.TIME}
+    initial |= {f"mark{number}": mark for number, mark in enumerate(said.outcome.marks, 1)}
+    for number, pair in enumerate(said.scores, 1):
+        if pair:
+            initial[f"mine{number}"], initial[f"theirs{number}"] = map(format_score, pair)
+    return initial
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _opponent_option(
+    badge: int,
+    name: str,
+    *,
+    fighter: tuple[str, str],
+    meetings_left: int | None,
+    is_chosen: bool,
+    language: str,
+) -> SafeString:
+    """Kept, since hundreds of cards each list the same hundreds of players."""
+    left = "" if meetings_left is None else f" · {gettext('%d left') % meetings_left}"
+    return format_html(
+        '<option value="#{0}" data-name="{1}" data-fighter="{2}" data-recipe="{3}"{4}>'
+        "{1}&lrm; #{0}{5}</option>",  # Or a right-to-left name would turn the numbers round.
+        *(badge, name, *fighter, " selected" if is_chosen else "", left),
     )

@@ -7,6 +7,7 @@ CARD = [
     path("report/", card.report, name="report"),
     path("matches/<int:number>/confirm/", card.confirm, name="confirm"),
     path("matches/<int:number>/dispute/", card.dispute, name="dispute"),
+    path("matches/<int:number>/withdraw/", card.withdraw, name="withdraw"),
     path("matches/<int:number>/pick/", card.pick, name="pick"),
     path("matches/<int:number>/report/", reporting.report, name="report_table"),
     path("check-in/", card.check_in, name="check_in"),

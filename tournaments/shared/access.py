@@ -21,8 +21,7 @@ from tournaments.shared.queries.events import (
     role_in,
     token_holder,
 )
-
-View = Callable[..., HttpResponseBase]
+from tournaments.shared.receipts import View, once
 
 
 class DeskRequest(HttpRequest):
@@ -66,6 +65,8 @@ def desk_view(needed: Role) -> Callable[[View], View]:
     """For the event's staff, from this role up. Calls `view(request, event)`."""
 
     def decorate(view: View) -> View:
+        view = once(view)
+
         @wraps(view)
         def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             event = find_event(slug)

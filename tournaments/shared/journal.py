@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, TypeAlias
 
 from django.db import connection, transaction
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # A member of staff, a player, or None for the command line and the rules themselves.
 Actor: TypeAlias = "User | Entry | None"
 
+_held: ContextVar[frozenset[int]] = ContextVar("locked events", default=frozenset())
+
 
 class Stale(Conflict):
     """An edit of something that somebody else has changed since it was shown."""
@@ -37,7 +40,15 @@ def changing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]
             raise NotFound(_("%s has been deleted.") % event.name)
         if current.finished and not even_if_finished:
             raise Conflict(_("%s is finished. An organizer can reopen it.") % current.name)
-        yield current
+        held = _held.set(_held.get() | {current.pk})
+        try:
+            yield current
+        finally:
+            _held.reset(held)
+
+
+def assert_locked(event_key: int) -> None:
+    assert event_key in _held.get(), "Only call this inside `changing(event)`."
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Pieces that an event's pages share."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from django import template
@@ -14,7 +15,6 @@ from tournaments.codes import in_groups
 from tournaments.dice_table.queries import live_games, may_call_off, open_matches
 from tournaments.display.queries.pairings import Appointment, Pairing
 from tournaments.display.queries.scorecards import Card
-from tournaments.formats.history import Status
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.tables import check_mark, status_pill
 from tournaments.scorecard.queries import Agenda
@@ -70,7 +70,7 @@ def sittings_of(stage: Stage, pairings: Iterable[Pairing]) -> list[Sitting]:
 def tables_on(card: Card) -> list[dict[str, Any]]:
     """The player's tables, the latest first, each from their own seat."""
     tables = sittings(card.matches)[::-1]
-    return [_seen_by(table, table.entries.index(card.entry)) for table in tables]
+    return [_seen_by(table, card) for table in tables]
 
 
 @register.filter
@@ -78,16 +78,13 @@ def seat_number(row: Appointment) -> int:
     return row.pairing.corners.index(row.player) + 1
 
 
-def _seen_by(table: Sitting, seat: int) -> dict[str, Any]:
-    has_spoken = seat in table.agreed or seat in table.objections
+def _seen_by(table: Sitting, card: Card) -> dict[str, Any]:
+    seat = table.entries.index(card.entry)
     return {
         "table": table,
         "place": table.places[seat],
         "line": table.lines[seat] if table.lines else None,
-        "has_objected": seat in table.objections,
-        "has_agreed": seat in table.agreed,
-        "may_answer": table.match.status == Status.PENDING and not has_spoken,
-        "may_object": table.match.decided and table.is_open_to(seat),
+        "say": partial(card.say_in, table.match),  # Read only by a page that offers actions.
     }
 
 

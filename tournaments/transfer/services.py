@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING
 
+from django.apps import apps
 from django.db import transaction
 
 from brawlboard.storage.backups.restore import note_restore
@@ -10,13 +11,14 @@ from brawlboard.storage.snapshots import snapshot
 from games.models import PlayedGame
 from tournaments.dice_table.queries import seat_token
 from tournaments.events.services import claim_slug
+from tournaments.migrations._claims_of_release_1 import find_claims
 from tournaments.models import Event, Membership, Player, TableGame
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.events import CAUGHT_UP, find_event, restore_note_name
 from tournaments.transfer.archive.fighters import restore_fighters
 from tournaments.transfer.archive.loading import Loader
 from tournaments.transfer.archive.proving import prove_all_belong, prove_event
-from tournaments.transfer.archive.reading import open_archive
+from tournaments.transfer.archive.reading import blaming, open_archive
 from tournaments.transfer.archive.writing import write_archive
 
 if TYPE_CHECKING:
@@ -45,6 +47,9 @@ def restore_event(*, file: IO[bytes], slug: str = "", owner: "User | None" = Non
         loader.load_tables(event)
         prove_all_belong(loader.keys[Player].values(), loader.keys[PlayedGame].values())
         prove_event(event)
+        if archive.version == 1:
+            with blaming('"matches"'):
+                find_claims(apps, event=event)
         for code, former_code in loader.former_codes.items():
             _keep_seats(TableGame.objects.get(game__code=code), former_code)
         if owner:

@@ -17,6 +17,7 @@ from tournaments.models import Event
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.pages import posted, refusals_as_messages, refusals_on, require_organizer
 from tournaments.shared.queries.events import Role
+from tournaments.shared.receipts import once
 from tournaments.transfer.forms import RestoreForm
 from tournaments.transfer.queries import CONTENT_TYPES, EXPORTS, export_file
 from tournaments.transfer.services import export_event, mark_caught_up, restore_event
@@ -35,6 +36,7 @@ def download(request: DeskRequest, event: Event) -> FileResponse:
 
 @accepts_whole_events
 @login_required
+@once
 def restore(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
     form = RestoreForm(**posted(request))

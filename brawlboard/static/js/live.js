@@ -15,8 +15,8 @@ let timer;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? location.href;
-// Django masks the CSRF token anew on every page, which is no change worth showing.
-const contentOf = (element) => element.innerHTML.replace(/(name="csrfmiddlewaretoken") value="\w+"/g, "$1");
+// A form's CSRF token and one-time key are new on every page, which is no change worth showing.
+const contentOf = (element) => element.innerHTML.replace(/(name="(?:csrfmiddlewaretoken|key)") value="[\w-]+"/g, "$1");
 
 function isBeingFilledIn(region) {
   return [...region.querySelectorAll("input:not([type=hidden]), textarea")].some(

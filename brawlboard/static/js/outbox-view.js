@@ -58,16 +58,27 @@ const actions = {
   discard: (item) => outbox.remove(item),
   edit: (item) => (putBack(item), report.elements.opponent.focus()),
   new: (item) => answerQuestion(item, "new"),
-  same: (item) => answerQuestion(item, "same"),
 };
+
+// One for each match that the report may be of.
+function drawChoices(item, pattern) {
+  const choices = item.choices ?? [{ text: item.reason }];
+  pattern.replaceWith(...choices.map(({ match, text, button }, index) => {
+    const choice = pattern.cloneNode(true);
+    choice.querySelector("[data-text]").textContent = text;
+    if (index) choice.querySelector("[data-first]").remove();
+    if (button) choice.querySelector("button").textContent = button;
+    choice.querySelector("button").addEventListener("click", () => answerQuestion(item, String(match ?? "same")));
+    return choice;
+  }));
+}
 
 function draw(item) {
   const row = document.getElementById("outbox-item").content.firstElementChild.cloneNode(true);
   row.classList.add(`notice--${TONES[item.state]}`);
   row.querySelector("[data-label]").textContent = item.label;
   row.querySelectorAll("[data-reason]").forEach((reason) => (reason.textContent = item.reason ?? list.dataset.unexplained));
-  const same = row.querySelector("[data-on-own-card]");
-  if (item.onOwnCard) same.textContent = same.dataset.onOwnCard;
+  drawChoices(item, row.querySelector("[data-choice]"));
   if (!(item.isReport && report)) row.querySelector("[data-do=edit]").remove();
   row.querySelectorAll("[data-when]").forEach((part) => part.dataset.when.split(" ").includes(item.state) || part.remove());
   row.querySelectorAll("[data-do]").forEach((button) => button.addEventListener("click", () => actions[button.dataset.do](item)));

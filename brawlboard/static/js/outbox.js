@@ -82,7 +82,7 @@ export class Outbox extends EventTarget {
       this.announce("sent", answer);
     } else {
       const state = answer?.question ? "asked" : "refused";
-      const refused = { ...item, state, reason: answer?.question ?? answer?.detail, onOwnCard: answer?.on_own_card };
+      const refused = { ...item, state, reason: answer?.question ?? answer?.detail, choices: answer?.choices };
       this.keep(refused);
       this.announce(state, refused);
     }

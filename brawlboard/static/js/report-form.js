@@ -12,6 +12,7 @@ function enhance(form) {
   const spare = new Set(form.querySelectorAll(".round--spare"));
   const winsNeeded = Number(form.dataset.winsNeeded);
   let everyone = [...opponent.options];
+  let latestMatches = form.elements.shown?.value ?? "";
 
   const markOf = (round) => round.querySelector(":checked")?.value;
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -56,9 +57,17 @@ function enhance(form) {
     showRounds();
   }
 
+  // A report that has been begun stays with the match that it was begun for.
+  function nameMatches() {
+    const shown = form.elements.shown;
+    if (shown) shown.value = form.querySelector(".round :checked") ? [...new Set(`${shown.value} ${latestMatches}`.split(" "))].join(" ") : latestMatches;
+  }
+
   // People join and are paired while the card is open. A list that is in use is left alone.
   function takeOpponentsFrom(page) {
     const fresh = page.getElementById("report");
+    latestMatches = fresh?.elements.shown?.value ?? latestMatches;
+    nameMatches();
     if (!fresh || document.activeElement === opponent) return;
     const options = [...fresh.querySelectorAll("#opponent option")];
     const wording = (list) => list.map((option) => option.text + option.dataset.recipe).join();
@@ -74,6 +83,7 @@ function enhance(form) {
       if (input.type === "radio" || input.type === "checkbox") input.checked = values[input.name] === input.value;
       else input.value = values[input.name] ?? "";
     }
+    if (form.elements.shown) form.elements.shown.value = latestMatches;
     scoresSwitch.checked = scoresSwitch.defaultChecked || [...form.querySelectorAll(".round [type=number]")].some((score) => score.value);
     listOpponents(values.opponent ?? "");
     showRounds();

@@ -27,8 +27,8 @@ from tournaments.paper.services.cards import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter, drop_player, replace_private_link
 from tournaments.results.picks import pick_fighter
-from tournaments.results.services.reports import confirm_report, dispute_report
-from tournaments.results.services.results import correct_result, enter_result
+from tournaments.results.services.claims import confirm_report, dispute_report
+from tournaments.results.services.rulings import correct_result, enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage
 
@@ -114,7 +114,7 @@ def test_a_borrowed_seat_leaves_the_result_pending_even_if_its_owner_comes_later
 
 def test_the_last_move_and_the_result_are_saved_together_or_not_at_all(monkeypatch):
     table = duel(*enter())
-    monkeypatch.setattr(stakes, "save_result", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(stakes, "as_typed", lambda *args, **kwargs: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         play_out(table)

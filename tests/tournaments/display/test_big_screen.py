@@ -6,7 +6,7 @@ from tournaments.checks.submission import Submission
 from tournaments.display.queries.slides import LONGEST_RUN, Slide, running_order, slides_of
 from tournaments.display.services import announce
 from tournaments.events.services import finish_event
-from tournaments.results.services.multiplayer import enter_table
+from tournaments.results.services.rulings import enter_table
 from tournaments.rounds.services.room import start_clock
 
 pytestmark = pytest.mark.django_db

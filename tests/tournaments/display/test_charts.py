@@ -12,7 +12,7 @@ from tournaments.display.queries.charts import (
 )
 from tournaments.display.queries.live import live_board
 from tournaments.display.queries.standings import event_standings
-from tournaments.results.services.results import void_match
+from tournaments.results.services.rulings import void_match
 
 pytestmark = pytest.mark.django_db
 

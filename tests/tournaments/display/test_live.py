@@ -11,7 +11,7 @@ from tests.factories import EntryFactory, EventFactory
 from tournaments.checks.submission import Submission
 from tournaments.display.queries.live import Board, live_board
 from tournaments.players.services import roster
-from tournaments.results.services import reports, results
+from tournaments.results.services import claims, rulings
 from tournaments.shared.queries.events import find_event
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +31,7 @@ def live():
 
 
 def enter(player, opponent, result="WW"):
-    return results.enter_result(player=player, opponent=opponent, submission=Submission(result))
+    return rulings.enter_result(player=player, opponent=opponent, submission=Submission(result))
 
 
 def change_something(chance, players):
@@ -39,11 +39,11 @@ def change_something(chance, players):
     said = Submission(chance.choice(["WW", "WLW", "LL", "1-2"]))
     match = chance.choice(one.event.matches.all())
     changes = [
-        lambda: reports.report_result(player=one, opponent=other, submission=said),
-        lambda: results.enter_result(player=one, opponent=other, submission=said),
-        lambda: results.correct_result(match=match, submission=said),
-        lambda: results.void_match(match=match),
-        lambda: results.confirm_matches(event=one.event),
+        lambda: claims.report_result(player=one, opponent=other, submission=said),
+        lambda: rulings.enter_result(player=one, opponent=other, submission=said),
+        lambda: rulings.correct_result(match=match, submission=said),
+        lambda: rulings.void_match(match=match),
+        lambda: rulings.confirm_matches(event=one.event),
         lambda: roster.drop_player(entry=one),
         lambda: roster.reinstate_player(entry=one),
     ]

@@ -6,8 +6,8 @@ from tests.tournaments.doings import configure, enter, report, standings
 from tournaments.checks.submission import Submission
 from tournaments.events.services import finish_event, reopen_event
 from tournaments.players.services.roster import drop_player, reinstate_player
-from tournaments.results.services.reports import dispute_report
-from tournaments.results.services.results import correct_result, void_match
+from tournaments.results.services.claims import dispute_report
+from tournaments.results.services.rulings import correct_result, void_match
 
 
 def test_two_wins_of_two_to_one_bat_667(event, ada, bo, cy):
@@ -42,8 +42,8 @@ def test_players_with_too_few_matches_come_last_with_no_rank(event, ada, bo, cy)
 
 
 def test_only_confirmed_results_count_and_the_rest_show_as_waiting(event, ada, bo):
-    report(ada, bo, "WW")
     void_match(match=enter(ada, bo, "WW"))
+    report(ada, bo, "WW")
     assert standings(event, "average", "waiting") == [(None, 1), (None, 1)]
 
 

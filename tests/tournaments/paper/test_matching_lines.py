@@ -13,8 +13,8 @@ from tournaments.models import CardLine
 from tournaments.paper.services import cards
 from tournaments.players.services import roster
 from tournaments.results.queries import accounts_of
-from tournaments.results.services import reports, result_files, results
-from tournaments.results.services.beside_paper import SameMeeting
+from tournaments.results.services import claims, result_files, rulings
+from tournaments.results.services.claims import SameMeeting
 
 CONFIRMED = ["confirmed WLW"]
 STORIES = {
@@ -83,7 +83,7 @@ def test_lines_left_on_both_cards_pair_off_in_order(hall):
 
 def test_a_ruling_stays_when_the_card_comes_again_or_the_phone_catches_up(hall):
     hall.cards("Ada Bo WW 1", "Bo Ada WW 1")
-    results.settle_match(match=hall.match(), submission=Submission("WLW"))
+    rulings.settle_match(match=hall.match(), submission=Submission("WLW"))
 
     hall.cards("Ada Bo WW 1", "Bo Ada WW 1", "Bo Ada LL 2")
     hall.phone("Bo Ada WW")
@@ -93,7 +93,7 @@ def test_a_ruling_stays_when_the_card_comes_again_or_the_phone_catches_up(hall):
 
 def test_a_late_card_does_not_revive_a_voided_match(hall):
     hall.line("Ada Bo WW")
-    results.void_match(match=hall.match())
+    rulings.void_match(match=hall.match())
     hall.line("Bo Ada LL")
 
     assert hall.matches == ["void"]
@@ -101,7 +101,7 @@ def test_a_late_card_does_not_revive_a_voided_match(hall):
 
 def test_a_player_who_concedes_on_the_phone_is_not_held_to_their_card(hall):
     hall.cards("Ada Bo WW", "Bo Ada WW")
-    reports.confirm_report(match=hall.match(), player=hall["Bo"])
+    claims.confirm_report(match=hall.match(), player=hall["Bo"])
     hall.line("Ada Bo WLW")
 
     assert hall.matches == ["confirmed WW", "pending WLW"]
@@ -109,7 +109,7 @@ def test_a_player_who_concedes_on_the_phone_is_not_held_to_their_card(hall):
 
 def test_a_line_disputed_from_a_phone_waits_for_the_desk(hall):
     hall.line("Ada Bo WW")
-    reports.dispute_report(match=hall.match(), player=hall["Bo"])
+    claims.dispute_report(match=hall.match(), player=hall["Bo"])
     hall.line("Bo Ada WW")
 
     assert hall.matches == ["disputed"]
@@ -151,7 +151,7 @@ def test_the_page_asks_before_it_takes_a_report_for_a_line_of_ones_own_card(hall
 
 def test_the_desks_result_absorbs_lines_that_came_before_it(hall):
     hall.cards("Ada Bo WW", "Ada Bo WLW")
-    results.enter_result(player=hall["Bo"], opponent=hall["Ada"], submission=Submission("LL"))
+    rulings.enter_result(player=hall["Bo"], opponent=hall["Ada"], submission=Submission("LL"))
     result_files.import_results(event=hall.event, rows=rows_of("Ada Bo WLW", "Ada Bo LL"))
 
     assert hall.matches == ["confirmed LL", "confirmed WLW", "confirmed WW"]

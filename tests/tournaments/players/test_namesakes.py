@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import EntryFactory
 from tests.tournaments.doings import report
-from tournaments.results.services.beside_paper import SameMeeting
+from tournaments.results.services.claims import SameMeeting
 
 
 @pytest.fixture

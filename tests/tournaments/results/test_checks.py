@@ -10,7 +10,7 @@ from games.bots.play import play_game
 from tests.factories import EntryFactory, FighterFactory
 from tests.tournaments.doings import configure, enter, matches, report, results_file
 from tournaments.checks.scores import read_scores, write_scores
-from tournaments.results.services.results import confirm_matches
+from tournaments.results.services.rulings import confirm_matches
 
 # With both X dice at 4, Ada takes all of Kith's 42 sides and keeps half of her own 34.
 SWEEP = "59:0"
@@ -111,12 +111,13 @@ def test_a_record_goes_in_from_the_card_the_desk_and_the_api(event, ada, bo, rec
         return SimpleUploadedFile("game.json", json.dumps(record).encode("utf-8-sig"))
 
     desk.post(f"{ada.card_path}report/", {"opponent": "Bo", "key": "k", "record": upload()})
-    desk.post(
-        "/desk/events/con/", {"player": "Ada", "opponent": "Bo", "key": "k2", "record": upload()}
-    )
+    typed = {"player": "Ada", "opponent": "Bo", "key": "k2"}
+    asked = desk.post("/desk/events/con/", typed | {"record": upload()})
+    kept = asked.context["form"]["kept_record"].value()
+    desk.post("/desk/events/con/", typed | {"kept_record": kept, "meeting": "new"})
     desk.post(
         "/api/v1/events/con/results",
-        {"opponent": "Bo", "record": record},
+        {"opponent": "Bo", "record": record, "new_meeting": True},
         content_type="application/json",
         headers={"Authorization": f"Bearer {ada.token}"},
     )

@@ -1,7 +1,7 @@
 """What is said about a match after it has its result."""
 
 from tournaments.models import Receipt
-from tournaments.results.services.reports import confirm_report
+from tournaments.results.services.claims import confirm_report
 
 
 def test_confirming_a_walkover_does_not_stop_the_player_coming_back(new_desk):

@@ -6,11 +6,11 @@ from django.utils import timezone
 from brawlboard.core.errors import Conflict, NotAllowed, Refused
 from tests.tournaments.doings import configure, enter, matches, report
 from tournaments.checks.submission import Submission
-from tournaments.results.services.beside_paper import SameMeeting
-from tournaments.results.services.reports import confirm_report, dispute_report
-from tournaments.results.services.results import (
+from tournaments.results.services.claims import SameMeeting, confirm_report, dispute_report
+from tournaments.results.services.rulings import (
     confirm_matches,
     correct_result,
+    enter_result,
     settle_match,
     void_match,
 )
@@ -77,18 +77,20 @@ def test_only_the_opponent_answers_a_report(event, ada, bo, cy, answer):
 
 def test_a_fourth_meeting_is_refused_whoever_reports_it(event, ada, bo):
     enter(ada, bo, "WW")
-    dispute_report(match=report(ada, bo, "WW"), player=bo)
-    pending = report(ada, bo, "WW")
+    dispute_report(match=report(ada, bo, "WLW"), player=bo)
+    pending = report(ada, bo, "WW", new_meeting=True)
     for fourth in (
-        lambda: report(ada, bo, "WW"),
+        lambda: report(ada, bo, "WW", new_meeting=True),
         lambda: report(bo, ada, "WW", new_meeting=True),
-        lambda: enter(bo, ada, "WW"),
+        lambda: enter_result(
+            player=bo, opponent=ada, submission=Submission("WW"), new_meeting=True
+        ),
     ):
         with pytest.raises(Conflict, match="already met 3 times"):
             fourth()
 
     void_match(match=pending)
-    enter(bo, ada, "WW")
+    report(bo, ada, "WW", new_meeting=True)
     with pytest.raises(Conflict, match="already met 3 times"):
         correct_result(match=pending, submission=Submission("WW"))
 

@@ -10,7 +10,7 @@ from brawlboard.core.errors import Conflict
 from tournaments.checks.submission import Submission
 from tournaments.display.queries.pairings import Pairings
 from tournaments.models import Result
-from tournaments.results.services.reports import confirm_report, dispute_report, report_result
+from tournaments.results.services.claims import confirm_report, dispute_report, report_result
 from tournaments.rounds.services.pairing import pair_next
 
 

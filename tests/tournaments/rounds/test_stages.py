@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError
 
 from tournaments.checks.submission import Submission
-from tournaments.results.services.reports import report_result
+from tournaments.results.services.claims import report_result
 
 
 def test_a_cut_is_seeded_from_the_standings_and_places_come_from_the_last_stage(new_desk):

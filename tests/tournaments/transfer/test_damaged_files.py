@@ -35,7 +35,7 @@ def edited(document, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("version", 2, "newer release"),
+        ("version", 3, "newer release"),
         ("version", "1", '"version": It must be a whole number'),
         ("format", "other", "not a whole event"),
         ("event", GONE, '"event": It must be an object'),

@@ -55,7 +55,7 @@ def test_the_desk_explains_a_damaged_file_and_keeps_the_address(client, organize
 def test_the_commands_make_a_copy(event, tmp_path):
     file = tmp_path / "cup.json"
     command("export", "cup", file)
-    assert json.loads(file.read_bytes())["version"] == 1
+    assert json.loads(file.read_bytes())["version"] == 2
 
     with pytest.raises(CommandError, match=r"already exists.*--slug"):
         command("restore", file)

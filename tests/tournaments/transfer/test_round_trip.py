@@ -212,7 +212,7 @@ def test_every_model_that_belongs_to_an_event_is_in_the_file():
     own = set(apps.get_app_config("tournaments").get_models())
 
     excused = {*layout.NAMED_BY, *layout.LEFT_OUT}
-    assert (pointed_at | pointing | own) - excused == listed, "See tournaments/archive/layout.py."
+    assert (pointed_at | pointing | own) - excused == listed, "See transfer/archive/layout.py."
 
 
 def test_the_samples_of_this_version_show_every_table_and_field():
@@ -243,11 +243,11 @@ def test_a_file_from_any_release_still_opens(file, client):
 
 def test_a_later_release_gives_its_new_fields_their_defaults(monkeypatch):
     document = json.loads(exported(lived_in.free_for_all()))
-    # As though version 2 had brought in notes and announcements.
+    # As though version 3 had brought in notes and announcements.
     tables = {table.name: table for table in layout.TABLES}
-    monkeypatch.setattr(layout, "VERSION", 2)
-    monkeypatch.setitem(tables["results"].added, "note", 2)
-    monkeypatch.setitem(tables["announcements"].added, "announcements", 2)
+    monkeypatch.setattr(layout, "VERSION", 3)
+    monkeypatch.setitem(tables["results"].added, "note", 3)
+    monkeypatch.setitem(tables["announcements"].added, "announcements", 3)
     del document["announcements"]
     for row in document["results"]:
         del row["note"]

@@ -15,15 +15,13 @@ from games.services.wargame_kind import WARGAME_KIND
 from tournaments.checks.submission import Submission
 from tournaments.dice_table.queries import is_trusted, seat_token, why_closed
 from tournaments.formats.history import Status
-from tournaments.models import Entry, Match, Result, TableGame
-from tournaments.results.pair_papers import lines_between
-from tournaments.results.services.checking import Checker
-from tournaments.results.services.follow_on import keep_up_with_result
-from tournaments.results.services.multiplayer_versions import count_played_game
-from tournaments.results.services.versions import next_match_number, save_result
-from tournaments.shared.journal import changing, write_log
-from tournaments.shared.queries.matches import find_match
+from tournaments.models import FighterCopy, Match, Result, Seat, TableGame
+from tournaments.results.services.record import record
+from tournaments.results.wording import as_typed
+from tournaments.shared.journal import changing
 from tournaments.shared.queries.players import Admission
+
+DICE_TABLE = Result.Source.DICE_TABLE
 
 
 class EventStakes:
@@ -82,53 +80,52 @@ def _how_it_counts(match: Match) -> str:
 
 
 def _count(table: TableGame, game: PlayedGame) -> None:
+    """A claim by every seat, or by one player alone if nobody else proved who they were."""
     assert game.record is not None
     winner, entries = game.record["claim"]["winner"], table.entries
     if winner is None:
         return  # Cancelled at the limit of rounds, so the match is still to be played.
-    match = table.match or _new_match(table, entries)
     reporter = None if is_trusted(game) else entries[_reporting_seat(game, winner)]
-    if game.kind == DICE:
-        _keep_named_fighters(match, read_fighters(game.setup))
-    if table.stage.rules.multiplayer:
-        count_played_game(match, game.record, reporter=reporter)
-    else:
-        _count_duel(match, game.record, reporter)
+    with record(table.stage.event, by=reporter) as ledger:
+        checker, submission = ledger.checker(), Submission(record=game.record, record_seat=0)
+        if table.match:
+            evidence = ledger.match(table.match.number)
+        else:
+            pair = ledger.pair(entries[0], entries[1])
+            evidence = ledger.new_match(entries[0], entries[1], pair, set_apart=True)
+        seats = evidence.match.seats.all() if table.match else []
+        fighters = [seat.fighter for seat in seats] or entries
+        played = _as_played(fighters, game)
+        if table.stage.rules.multiplayer:
+            account = checker.check_for(evidence, submission)
+        else:
+            account = checker.check_result(submission, *played)
+        played_at = checker.time_played(submission)
+        for entry in [reporter] if reporter else entries:
+            ledger.claim(evidence, entry, DICE_TABLE, account=account, played_at=played_at)
+        message = gettext_noop("Played %(result)s at the dice table")
+        ledger.log(message, evidence.match, entries[0], result=as_typed(account, evidence))
+        ledger.save()
+        table.match = evidence.match
+        table.save(update_fields=["match"])
+        _keep_named_fighters(evidence.match, played)
 
 
-def _count_duel(match: Match, record: Json, reporter: Entry | None) -> None:
-    checker, (first, second) = Checker(match.stage), match.seats.all()
-    submission = Submission(record=record, record_seat=0)
-    checked = checker.check_result(submission, first.fighter, second.fighter)
-    for seat in (first, second):
-        speaks = reporter in (None, seat.entry)
-        seat.claim = str(checked.outcome.seen_from(seat.position)) if speaks else ""
-        seat.save(update_fields=["claim"])
-    match.reported_by, match.played_at = reporter, checker.time_played(submission)
-    status = Status.PENDING if reporter else Status.CONFIRMED
-    save_result(match, status, checked, source=Result.Source.DICE_TABLE, by=reporter)
-    message = gettext_noop("Played %(result)s at the dice table")
-    write_log(match.event, message, by=None, entry=first.entry, match=match, result=match.result)
-    keep_up_with_result(match.stage, by=reporter)
+def _as_played(fighters: Sequence[FighterCopy], game: PlayedGame) -> list[FighterCopy]:
+    """A player who entered without a fighter named one at the table."""
+    if game.kind != DICE:
+        return list(fighters)
+    return [
+        own if own.fighter_name else Seat(fighter_name=name, recipe=recipe, has_recipe=True)
+        for own, (name, recipe) in zip(fighters, read_fighters(game.setup), strict=True)
+    ]
 
 
-def _keep_named_fighters(match: Match, fighters: Sequence[tuple[str, str]]) -> None:
-    for seat, (name, recipe) in zip(match.seats.all(), fighters, strict=True):
-        if not seat.fighter.fighter_name:
-            seat.fighter_name, seat.recipe, seat.has_recipe = name, recipe, True
-            seat.save()
-
-
-def _new_match(table: TableGame, entries: list[Entry]) -> Match:
-    event = table.stage.event
-    match = table.stage.matches.create(event=event, number=next_match_number(event), set_apart=True)
-    # Paper that came in before the game ended is of earlier meetings, however alike they read.
-    lines_between(table.stage, *entries).filter(older_than=None).update(older_than=match.number)
-    for position, entry in enumerate(entries):
-        match.seats.create(position=position, entry=entry)
-    table.match = match
-    table.save(update_fields=["match"])
-    return find_match(event, match.number)
+def _keep_named_fighters(match: Match, played: Sequence[FighterCopy]) -> None:
+    for position, named in enumerate(played):
+        if not named.pk:
+            seat = match.seats.filter(position=position)
+            seat.update(fighter_name=named.fighter_name, recipe=named.recipe, has_recipe=True)
 
 
 def _reporting_seat(game: PlayedGame, winner: object) -> int:

@@ -5,12 +5,29 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
+from tournaments.checks.agreement import Action, Kind
 from tournaments.checks.scores import mirror_scores, read_scores, write_scores
 from tournaments.display.queries.live import live_board
 from tournaments.display.queries.standings import StandingRow
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Status
-from tournaments.models import Entry, FighterCopy, Match, Seat
+from tournaments.formats.outcome import read_outcome
+from tournaments.models import Claim, Entry, FighterCopy, Match, Seat
+from tournaments.results.evidence import evidence_of
 from tournaments.shared.queries.matches import matches_of
+
+
+@dataclass(frozen=True)
+class Say:
+    """What a player has said of a match, and may still do about it."""
+
+    may: frozenset[Action] = frozenset()
+    own: Claim | None = None
+    theirs: str = ""  # In a duel, the opponent's account, as it would be on this card.
+    scores_differ: bool = False
+
+    @property
+    def has_objected(self) -> bool:
+        return self.own is not None and self.own.kind == Kind.OBJECTION
 
 
 @dataclass(frozen=True)
@@ -20,6 +37,7 @@ class Line:
     match: Match
     mine: Seat
     theirs: Seat
+    card: "Card | None" = field(default=None, compare=False)
 
     @property
     def opponent(self) -> Entry | None:
@@ -45,13 +63,24 @@ class Line:
         )
 
     @property
+    def say(self) -> Say:
+        return self.card.say_in(self.match) if self.card else Say()
+
+    @property
     def needs_my_answer(self) -> bool:
-        return self.reported_by_them and self.match.status == Status.PENDING and not self.mine.claim
+        return self.match.status == Status.PENDING and Action.DISPUTE in self.say.may
 
     @property
     def open_to_challenge(self) -> bool:
         """A report that counted on trust, and that this player has not spoken to."""
-        return self.reported_by_them and self.match.decided and not self.mine.claim
+        return self.match.decided and Action.DISPUTE in self.say.may
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether this player reported something else than what counts."""
+        if not (self.mine.claim and self.match.decided):
+            return False
+        return not read_outcome(self.mine.claim).agrees_with(read_outcome(self.result))
 
 
 @dataclass
@@ -80,7 +109,7 @@ class Card:
             seats = sorted(match.seats.all(), key=lambda seat: seat.entry_id != self.entry.pk)
             is_a_duel = len(seats) == 2 and not match.stage.rules.multiplayer
             if is_a_duel and match.status != Status.VOID:
-                lines.append(Line(match, *seats))
+                lines.append(Line(match, seats[0], seats[1], self))
         return lines
 
     @cached_property
@@ -96,6 +125,36 @@ class Card:
     @property
     def to_answer(self) -> list[Line]:
         return [line for line in self.lines if line.needs_my_answer]
+
+    @property
+    def disputed(self) -> list[Line]:
+        return [line for line in self.lines if line.match.status == Status.DISPUTED]
+
+    @property
+    def in_play(self) -> list[Line]:
+        """The matches that the format has made for this player, and that have no result yet."""
+        made = (line for line in self.lines if line.match.stage.rules.paired)
+        return [line for line in made if line.match.status in UNSETTLED | {Status.OPEN}]
+
+    def say_in(self, match: Match) -> Say:
+        return self._says.get(match.pk, Say())
+
+    @cached_property
+    def _says(self) -> dict[int, Say]:
+        played = [match for match in self.matches if match.result and not match.is_walkover]
+        says = {}
+        for evidence in evidence_of(filter(_may_have_news, played)):
+            match, seat = evidence.match, evidence.players.index(self.entry)
+            match.event = match.stage.event = self.event
+            later = any(m.stage_id == match.stage_id and m.number > match.number for m in played)
+            others = [c for c in evidence.standing if c.seat != seat and c.result and not c.details]
+            says[match.pk] = Say(
+                evidence.may(self.entry, has_played_on=later),
+                next(iter(evidence.own(self.entry)), None),
+                str(others[0].outcome.seen_from(seat)) if others else "",
+                evidence.decision.scores_differ,
+            )
+        return says
 
     @cached_property
     def standing(self) -> StandingRow | None:
@@ -154,3 +213,9 @@ class Card:
     def _meetings(self) -> Counter[int | None]:
         in_stage = (line for line in self.lines if line.match.stage_id == self.stage.pk)
         return Counter(line.theirs.entry_id for line in in_stage)
+
+
+def _may_have_news(match: Match) -> bool:
+    """Most matches are ruled on, or agreed by both with no scores, and need no claims read."""
+    is_agreed = match.decided and all(seat.claim for seat in match.seats.all())
+    return not match.ruled and (bool(match.scores) or not is_agreed)

@@ -1,143 +1,150 @@
 """Paper scorecards: taking their lines from the desk or a file, and striking one out."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, NotFound
-from tournaments.checks.reconciliation import Line, Meeting, reconcile
-from tournaments.checks.scores import write_scores
-from tournaments.checks.submission import Checked, Submission, require_depth
+from tournaments.checks.submission import Checked, Submission
+from tournaments.checks.which_match import match_for_line
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.formats.history import Status
-from tournaments.models import CardLine, Entry, Event, Result, Scorecard
-from tournaments.results.pair_papers import (
-    Pair,
-    PairPapers,
-    pair_of,
-    papers_between,
-    papers_of_stage,
-)
-from tournaments.results.services.beside_paper import recorded_in
-from tournaments.results.services.checking import Checker
-from tournaments.results.services.paired_cards import add_paired_line, remove_paired_line
-from tournaments.results.services.reconciler import Reconciler, count_live
+from tournaments.models import CardLine, Claim, Entry, Event, Scorecard
+from tournaments.models.matches import account_fields
+from tournaments.results.evidence import Evidence, PairEvidence, pair_of
+from tournaments.results.services.record import PAPER, Ledger, record
 from tournaments.results.services.result_files import RepeatedFile, digest_of, submission_from
-from tournaments.shared.journal import Actor, Stale, changing, write_log
+from tournaments.shared.journal import Actor, Stale
 from tournaments.shared.queries.players import Roster
+
+MOST_MEETINGS = 99  # Where the format, and no setting, says how often two players meet.
 
 
 def add_card_line(
     *, player: Entry, opponent: Entry, submission: Submission, meeting: str = "", by: Actor = None
 ) -> CardLine:
     """A line with a meeting number that this card has for this opponent replaces the old one."""
-    with changing(player.event) as event:
-        player, opponent = (event.entries.get(pk=entry.pk) for entry in (player, opponent))
-        checker = Checker(event.stage)
-        checker.check_players(player, opponent)
-        if event.stage.rules.paired:
-            line = add_paired_line(checker, player, opponent, submission, meeting, by=by)
-        else:
-            intake = CardIntake(checker, papers_between(event.stage, player, opponent), by)
-            line = intake.take(player, opponent, submission, meeting)
-            intake.reconcile(player, opponent)
-            intake.reconciler.save()
+    with record(player.event, by=by) as ledger:
+        player, opponent = ledger.entries(player, opponent)
+        intake = CardIntake(ledger)
+        claim = intake.take(player, opponent, submission, meeting)
+        intake.check_meetings(player, opponent)
+        assert claim.line is not None
         message = gettext_noop("Entered %(result)s from a paper card")
-        write_log(event, message, by=by, entry=player, match=line.match, result=line.result)
-    return line
+        ledger.log(message, claim, player, result=claim.line.result)
+    return claim.line
 
 
 def remove_card_line(
     *, event: Event, key: int, seen_result: str | None = None, by: Actor = None
 ) -> None:
     """The matches become what they would have been without it. A ruling stays."""
-    with changing(event) as event:
-        line = CardLine.objects.filter(card__stage=event.stage, pk=key).first()
+    with record(event, by=by) as ledger:
+        line = CardLine.objects.filter(card__stage=ledger.event.stage, pk=key).first()
         if line is None:
             raise NotFound(_("That line has been removed already."))
         if seen_result not in (None, line.result):
             raise Stale(_("Somebody has changed that line to %s, so it stays.") % line.result)
-        player, opponent = line.card.entry, line.opponent
+        for claim, evidence in ledger.pair(line.card.entry, line.opponent).lines:
+            if claim.line == line:
+                ledger.withdraw(evidence, claim)
         message = gettext_noop("Removed %(result)s from a paper card")
-        write_log(event, message, by=by, entry=player, match=line.match, result=line.result)
-        if event.stage.rules.paired:
-            remove_paired_line(event.stage, line, by=by)
-            return
+        ledger.log(message, line.match, line.card.entry, result=line.result)
         line.delete()
-        papers = papers_between(event.stage, player, opponent)
-        intake = CardIntake(Checker(event.stage), papers, by)
-        intake.reconcile(player, opponent, capped=False)
-        intake.reconciler.save()
 
 
 def import_cards(
     *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
 ) -> int:
-    with changing(event) as event:
+    with record(event, by=by) as ledger:
         digest = digest_of("cards", rows)
         earlier = None if again else event.imported_files.filter(digest=digest).first()
-        paired = event.stage.rules.paired
-        settled_open_matches = paired and _take_paired_rows(event, rows, by)
+        paired = ledger.event.stage.rules.paired
+        settled_open_matches = paired and _take_paired_rows(ledger, rows)
         if earlier and not settled_open_matches:
             raise RepeatedFile(earlier)
         if not paired:
-            _take_rows(event, rows, by)
+            _take_rows(ledger, rows)
         if rows:
             event.imported_files.create(digest=digest)
-            write_log(event, gettext_noop("Imported card lines: %(count)d"), by=by, count=len(rows))
+            ledger.log(gettext_noop("Imported card lines: %(count)d"), count=len(rows))
     return len(rows)
 
 
 class CardIntake:
-    """Takes a free-for-all's lines in memory. Its `reconciler` then saves them."""
+    """Turns lines into claims."""
 
-    def __init__(self, checker: Checker, papers: dict[Pair, PairPapers], by: Actor) -> None:
-        self.checker, self.papers = checker, papers
-        self.reconciler = Reconciler(checker.stage, source=Result.Source.PAPER, by=by)
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.checker = ledger, ledger.checker()
         self._cards: dict[int, Scorecard] = {}
-        self._typed = count(1)
 
-    def take(
-        self, player: Entry, opponent: Entry, submission: Submission, meeting: str
-    ) -> CardLine:
-        checker = self.checker
+    def take(self, player: Entry, opponent: Entry, submission: Submission, meeting: str) -> Claim:
+        checker, paired = self.checker, self.checker.stage.rules.paired
         checker.check_players(player, opponent)
-        checker.check_in_stage(player, opponent)
-        checked = checker.check(submission, player, opponent)
-        require_depth(checked, checker.stage.event.required_check)
-        row = CardLine(
-            card=self._card_of(player),
-            opponent_id=opponent.pk,
-            meeting=read_number(meeting, "meeting", checker.settings["max_meetings"]),
-            result=str(checked.outcome),
-            scores=write_scores(checked.scores),
-            depth=checked.depth,
-            played_at=checker.time_played(submission),
-        )
-        row.typed = next(self._typed)
-        papers = self._papers_of(player, opponent)
-        earlier = _same_meeting(papers, row)
-        if earlier:
-            _take_the_place_of(papers.lines.pop(earlier), row, checked)
+        most = MOST_MEETINGS if paired else checker.settings["max_meetings"]
+        number = read_number(meeting, "meeting", most)
+        pair = self.ledger.pair_in_play(player, opponent)
+        own = [(claim, filed) for claim, filed in pair.lines if claim.entry_id == player.pk]
+        if paired:
+            evidence = self._paired_match(pair, player, opponent, submission, number)
+            old = next((claim for claim, filed in own if filed is evidence), None)
+            seat = evidence.players.index(player)
+            checked = checker.check_for(evidence, submission, seat).seen_from(seat)
         else:
-            written = sum(line.opponent_id == opponent.pk for line in papers.lines.values())
-            checker.check_meetings(player, opponent, meetings=written - _voids(papers))
-        papers.add_line(row, kept_in=earlier.kept_in if earlier else None)
-        return row
+            checker.check_in_stage(player, opponent)
+            checked = checker.check(submission, player, opponent)
+            same = (
+                (c, filed) for c, filed in own if number and c.line and c.line.meeting == number
+            )
+            old, evidence = next(same, None) or (None, self._new_match(pair, player, opponent))
+        assert isinstance(checked, Checked)
+        checker.require_depth(checked)
+        line = CardLine(card=self._card_of(player), opponent_id=opponent.pk, meeting=number)
+        line.played_at = checker.time_played(submission)
+        line.result, line.scores, line.depth, _details = account_fields(checked).values()
+        if old and old.line:
+            _take_the_place_of(old, line)
+            evidence.claims = [claim for claim in evidence.claims if claim.pk or claim is not old]
+        account = checked.seen_from(evidence.players.index(player))
+        claim = self.ledger.claim(
+            evidence, player, PAPER, account=account, played_at=line.played_at, line=line
+        )
+        claim.version = old.version if old else claim.version  # A ruling that held it still does.
+        return claim
 
-    def reconcile(self, player: Entry, opponent: Entry, *, capped: bool = True) -> list[Meeting]:
-        papers = self._papers_of(player, opponent)
-        meetings = reconcile(recorded_in(papers), list(papers.lines))
-        if capped and count_live(meetings) > len(papers.matches) - _voids(papers):
-            self.checker.check_meetings(player, opponent, meetings=count_live(meetings) - 1)
-        self.reconciler.file_pair(papers, meetings)
-        return meetings
+    def check_meetings(self, player: Entry, opponent: Entry) -> None:
+        pair = self.ledger.pair(player, opponent)
+        self.ledger.sort(pair)
+        met = sum(each.match.status != Status.VOID for each in pair.matches if each.match.pk)
+        if len(pair.live) > met:
+            self.checker.check_meetings(player, opponent, meetings=len(pair.live) - 1)
 
-    def _papers_of(self, player: Entry, opponent: Entry) -> PairPapers:
-        pair = pair_of(player.pk, opponent.pk)
-        return self.papers.setdefault(pair, PairPapers(pair))
+    def _new_match(self, pair: PairEvidence, player: Entry, opponent: Entry) -> Evidence:
+        """Until sorting finds the line a better one."""
+        own = [filed for claim, filed in pair.lines if claim.entry_id == player.pk]
+        written = sum(filed.match.status != Status.VOID for filed in own)
+        self.checker.check_meetings(player, opponent, meetings=written)
+        return self.ledger.new_match(player, opponent, pair)
+
+    def _paired_match(
+        self,
+        pair: PairEvidence,
+        player: Entry,
+        opponent: Entry,
+        submission: Submission,
+        number: int | None,
+    ) -> Evidence:
+        if not pair.live:
+            self.checker.match_in_play(player, opponent, [])  # Which says why they have none.
+        if number is None:
+            known = [each.known_to(player) for each in pair.live]
+            outcome = self.checker.outcome_of(submission, player, opponent, pair)
+            return pair.numbered(match_for_line(known, outcome).number)
+        if number > len(pair.live):
+            problem = _("%(one)s and %(other)s have not been paired for a meeting %(number)d.")
+            raise Conflict(problem % {"one": player.name, "other": opponent.name, "number": number})
+        return pair.live[number - 1]
 
     def _card_of(self, player: Entry) -> Scorecard:
         if player.pk not in self._cards:
@@ -145,50 +152,42 @@ class CardIntake:
         return self._cards[player.pk]
 
 
-def _same_meeting(papers: PairPapers, new: CardLine) -> Line | None:
-    for line, row in papers.lines.items():
-        if new.meeting and (row.opponent_id, row.meeting) == (new.opponent_id, new.meeting):
-            return line
-    return None
-
-
-def _take_the_place_of(old: CardLine, new: CardLine, checked: Checked) -> None:
-    if old.typed and not old.outcome.agrees_with(checked.outcome):
+def _take_the_place_of(old: Claim, new: CardLine) -> None:
+    line = old.line
+    assert line is not None
+    if not old.pk and not line.outcome.agrees_with(new.outcome):
         problem = _("This card has meeting %(meeting)d twice, as %(old)s and as %(new)s.")
-        raise Conflict(problem % {"meeting": old.meeting, "old": old.result, "new": new.result})
-    new.pk, new.match_id, new.older_than = old.pk, old.match_id, old.older_than
+        raise Conflict(problem % {"meeting": line.meeting, "old": line.result, "new": new.result})
+    new.pk, new.older_than = line.pk, line.older_than
 
 
-def _voids(papers: PairPapers) -> int:
-    return sum(filed.match.status == Status.VOID for filed in papers.matches)
-
-
-def _take_rows(event: Event, rows: Sequence[Row], by: Actor) -> None:
-    roster, problems = Roster(event), RowProblems()
-    intake = CardIntake(Checker(event.stage), papers_of_stage(event.stage), by)
-    written: dict[Pair, list[tuple[Row, Entry, Entry]]] = {}
+def _take_rows(ledger: Ledger, rows: Sequence[Row]) -> None:
+    roster, problems, intake = Roster(ledger.event), RowProblems(), CardIntake(ledger)
+    named = []
     for row in rows:
         with problems.noting(row):
-            player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
+            named.append((row, roster.find(row["player"]), roster.find(row["opponent"])))
+    last = {pair_of(each[1].pk, each[2].pk): each for each in named}
+    ledger.read_ahead(last)
+    for row, player, opponent in named:
+        with problems.noting(row):
             intake.take(player, opponent, submission_from(row), row["meeting"])
-            written.setdefault(pair_of(player.pk, opponent.pk), []).append((row, player, opponent))
     problems.raise_if_any()
-    for *_earlier, (row, player, opponent) in written.values():
+    for row, player, opponent in last.values():
         with problems.noting(row):
-            intake.reconcile(player, opponent)
+            intake.check_meetings(player, opponent)
     problems.raise_if_any()
-    intake.reconciler.save()
 
 
-def _take_paired_rows(event: Event, rows: Sequence[Row], by: Actor) -> bool:
+def _take_paired_rows(ledger: Ledger, rows: Sequence[Row]) -> bool:
     """From the top, since a row may open the next one's match. Returns whether any was open."""
-    checker, roster, problems = Checker(event.stage), Roster(event), RowProblems()
-    results = event.stage.matches.exclude(result="")
-    before = results.count()
+    roster, problems, intake = Roster(ledger.event), RowProblems(), CardIntake(ledger)
+    any_open = False
     for row in rows:
         with problems.noting(row):
             player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
-            checker.check_players(player, opponent)
-            add_paired_line(checker, player, opponent, submission_from(row), row["meeting"], by=by)
+            claim = intake.take(player, opponent, submission_from(row), row["meeting"])
+            any_open |= claim.match.status == Status.OPEN
+            ledger.save()
         problems.raise_if_any()
-    return results.count() > before
+    return any_open

@@ -12,12 +12,13 @@ from brawlboard.core.errors import Conflict, Refused
 from fighters.names import name_key
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats.history import Status
-from tournaments.models import Entry, Player, Receipt, Result
+from tournaments.models import Claim, Entry, Player, Receipt, Result
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
 from tournaments.shared.journal import Actor, changing_entry, write_log
 from tournaments.shared.queries.players import Admission
+from tournaments.shared.receipts import forget_desk_answers
 
 
 def edit_player(
@@ -134,6 +135,7 @@ def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
             place.table_game.game.version += 1  # So that no cached page outlives the name.
             place.table_game.game.save(update_fields=["version"])
         _rewrite_receipts(entry, rename)
+        forget_desk_answers()
         _rewrite_records(entry, rename)
         for announcement in entry.event.announcements.all():
             announcement.text = rename(announcement.text)[:MAX_ANNOUNCEMENT_LENGTH]
@@ -161,6 +163,8 @@ def _rewrite_receipts(entry: Entry, rename: Rename) -> None:
     """They are reworded and not deleted, so that a phone's late retry still records nothing."""
     for receipt in Receipt.objects.filter(entry__event=entry.event):
         answer = dict(receipt.answer)
+        if "choices" in answer:
+            answer["choices"] = [c | {"text": rename(c["text"])} for c in answer["choices"]]
         if entry.badge in answer.get("badges", ()):
             seat = answer["badges"].index(entry.badge)
             players = answer["players"] = list(answer["players"])
@@ -184,8 +188,10 @@ def _winners_renamed(match: dict[str, Any], old: str, new: str) -> dict[str, Any
 
 def _rewrite_records(entry: Entry, rename: Rename) -> None:
     """An uploaded game record may say anything about who played."""
-    for result in Result.objects.filter(match__seats__entry=entry, record__isnull=False):
-        Result.objects.filter(pk=result.pk).update(record=_renamed(result.record, rename))
+    for rows in (Result.objects, Claim.objects):
+        told = rows.filter(match__seats__entry=entry, record__isnull=False)
+        for key, game in told.values_list("pk", "record"):
+            rows.filter(pk=key).update(record=_renamed(game, rename))
 
 
 def _renamed(value: Any, rename: Rename) -> Any:

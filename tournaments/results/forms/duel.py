@@ -1,22 +1,19 @@
-"""Forms that take a result, on a player's card and at the desk."""
+"""Forms that take a duel's result."""
 
-from functools import lru_cache
+import json
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from brawlboard.core.limits import MAX_BODY_BYTES, MAX_PLAYERS
+from brawlboard.core.limits import MAX_BODY_BYTES
 from brawlboard.forms import refusals_as_errors
 from tournaments.checks.submission import Submission
 from tournaments.files.records import read_record
 from tournaments.formats.outcome import Outcome
 from tournaments.models import Stage
-from tournaments.shared.forms import OnceForm, UploadForm
+from tournaments.shared.forms import UploadForm
 
 ROOM_FOR_TIES = 3
 
@@ -39,96 +36,20 @@ class RecordField(forms.FileField):
             return read_record(file.read(MAX_BODY_BYTES + 1))
 
 
-class ReportForm(OnceForm):
-    """The next line of a scorecard: an opponent, and a mark to tap for each round."""
+class WithRecord(forms.Form):
+    """A browser cannot put a file back in a form, so a page that asks a question carries it."""
 
-    opponent = forms.CharField(
-        max_length=120, error_messages={"required": _("Choose your opponent.")}
-    )
     record = RecordField()
-    on_time = forms.BooleanField(label=_("Time was called before we finished"), required=False)
-    meeting = forms.ChoiceField(choices=[("same", "same"), ("new", "new")], required=False)
-
-    def __init__(self, card: Any, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.card = card
-        self.wins_needed = card.stage.settings.get("wins_needed", 1)
-        self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
-        for number in self.round_numbers:
-            choices = [(mark, mark) for mark in "WLT"]
-            self.fields[f"mark{number}"] = forms.ChoiceField(choices=choices, required=False)
-            for side in ("mine", "theirs"):
-                self.fields[f"{side}{number}"] = forms.CharField(max_length=10, required=False)
+    kept_record = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     @property
-    def rounds(self) -> list[dict[str, Any]]:
-        return [
-            {"number": number, "is_spare": number >= 2 * self.wins_needed}
-            | {part: self[f"{part}{number}"] for part in ("mark", "mine", "theirs")}
-            for number in self.round_numbers
-        ]
+    def game_record(self) -> Any:
+        uploaded = self.cleaned_data.get("record")
+        return self.cleaned_data.get("kept_record") if uploaded is None else uploaded
 
-    @property
-    def opponent_options(self) -> SafeString:
-        card, language, chosen = self.card, get_language(), self["opponent"].value()
-        options = (
-            _opponent_option(
-                entry.badge,
-                entry.name,
-                fighter=(fighter.fighter_name, fighter.recipe),
-                meetings_left=card.meetings_left(entry),
-                is_chosen=chosen == f"#{entry.badge}",
-                language=language,
-            )
-            for entry in card.opponents
-            for fighter in [card.fighter_of(entry)]
-        )
-        return SafeString("".join(options))
-
-    @property
-    def shows_scores(self) -> bool:
-        typed = any(each["mine"].value() or each["theirs"].value() for each in self.rounds)
-        return typed or self.card.event.required_check == "scores"
-
-    @property
-    def new_meeting(self) -> bool | None:
-        return {"new": True, "same": False}.get(self.cleaned_data["meeting"])
-
-    def submission(self) -> Submission:
-        data = self.cleaned_data
-        played = [number for number in self.round_numbers if data[f"mark{number}"]]
-        pairs = [(data[f"mine{number}"], data[f"theirs{number}"]) for number in played]
-        result = "".join(data[f"mark{number}"] for number in played)
-        return Submission(
-            result=f"{result} time" if data["on_time"] else result,
-            scores=" ".join(":".join(pair) if any(pair) else "-" for pair in pairs),
-            record=data["record"],
-        )
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        marked = any(data.get(f"mark{number}") for number in self.round_numbers)
-        if not (marked or data.get("record") is not None or data.get("on_time") or self.errors):
-            raise forms.ValidationError(_("Tap W or L for each round."))
-
-
-@lru_cache(maxsize=MAX_PLAYERS)
-def _opponent_option(
-    badge: int,
-    name: str,
-    *,
-    fighter: tuple[str, str],
-    meetings_left: int | None,
-    is_chosen: bool,
-    language: str,
-) -> SafeString:
-    """Kept, since hundreds of cards each list the same hundreds of players."""
-    left = "" if meetings_left is None else f" · {gettext('%d left') % meetings_left}"
-    return format_html(
-        '<option value="#{0}" data-name="{1}" data-fighter="{2}" data-recipe="{3}"{4}>'
-        "{1}&lrm; #{0}{5}</option>",  # Or a right-to-left name would turn the numbers round.
-        *(badge, name, *fighter, " selected" if is_chosen else "", left),
-    )
+    def keep_record(self) -> None:
+        kept = "" if self.game_record is None else json.dumps(self.game_record)
+        self.data = {name: self.data[name] for name in self.data} | {"kept_record": kept}
 
 
 def example_win(stage: Stage) -> Outcome:
@@ -137,7 +58,7 @@ def example_win(stage: Stage) -> Outcome:
     return Outcome.of_marks("WL" + "W" * more_wins if more_wins else "W")
 
 
-class ResultForm(forms.Form):
+class ResultForm(WithRecord):
     result = forms.CharField(
         label=_("Result"),
         max_length=220,
@@ -149,7 +70,7 @@ class ResultForm(forms.Form):
         required=False,
         help_text=_("A pair for each round, like 42:31.5 20:38 40:29, or - for one not noted."),
     )
-    record = RecordField()
+    field_order = ["result", "scores", "record"]
 
     def __init__(self, stage: Stage, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -157,10 +78,11 @@ class ResultForm(forms.Form):
 
     def submission(self) -> Submission:
         data = self.cleaned_data
-        return Submission(data["result"], data["scores"], data["record"], time=data.get("time", ""))
+        time = data.get("time", "")
+        return Submission(data["result"], data["scores"], self.game_record, time=time)
 
 
-class EnterResultForm(OnceForm, ResultForm):
+class EnterResultForm(ResultForm):
     """Its page includes partials/player_list.html, which offers the players."""
 
     player = forms.CharField(
@@ -172,10 +94,25 @@ class EnterResultForm(OnceForm, ResultForm):
     time = forms.CharField(
         label=_("Time played"), required=False, help_text=_("Such as 14:30. If blank, now.")
     )
+    # The answer to "Is this the same match?": `new`, or a match as `number:version`.
+    meeting = forms.RegexField(r"^(new|[0-9]{1,9}:[0-9]{1,9})$", required=False)
+
+    @property
+    def which_match(self) -> dict[str, Any]:
+        if ":" not in (answer := self.cleaned_data["meeting"]):
+            return {"new_meeting": True if answer else None}
+        number, version = map(int, answer.split(":"))
+        return {"match": number, "seen_version": version}
 
 
 class CorrectionForm(ResultForm):
     seen_version = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    # From a button that upholds an account with its scores.
+    upheld = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def submission(self) -> Submission:
+        result, has_scores, scores = self.cleaned_data["upheld"].partition("|")
+        return Submission(result, scores) if has_scores else super().submission()
 
 
 class ResultsFileForm(UploadForm):

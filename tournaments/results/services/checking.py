@@ -1,5 +1,6 @@
 """Checks a submitted result against the event: its players, fighters, hours and settings."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils import timezone
@@ -7,13 +8,24 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Conflict, Refused
+from tournaments.checks.agreement import Account
+from tournaments.checks.multiplayer import CheckedTable, check_table, require_table_depth
 from tournaments.checks.scores import Contender
-from tournaments.checks.submission import Checked, Submission, check_submission
+from tournaments.checks.submission import Checked, Submission, check_submission, require_depth
+from tournaments.checks.which_match import Known
 from tournaments.formats.history import UNSETTLED, Status
-from tournaments.models import Entry, FighterCopy, Match, Stage
-from tournaments.results.services.follow_on import advances_winners
+from tournaments.formats.outcome import Outcome, read_outcome
+from tournaments.models import Entry, FighterCopy, Stage
+from tournaments.results.evidence import Evidence, PairEvidence
+from tournaments.results.picks import (
+    contender,
+    require_picks_for_scores,
+    take_picks,
+    without_picks,
+)
 from tournaments.shared.queries.events import hours_of
-from tournaments.shared.queries.matches import matches_between
+from tournaments.shared.queries.matches import facing_seats
+from tournaments.shared.queries.multiplayer import Sitting
 from tournaments.shared.queries.players import Admission
 
 
@@ -83,24 +95,68 @@ class Checker:
             wins_needed=self.settings["wins_needed"],
             paired=self.stage.rules.paired,
         )
-        if checked.outcome.is_draw and advances_winners(self.stage):
+        if checked.outcome.is_draw and self.stage.rules.advances_winners:
             problem = _("%s is a draw, and a bracket needs a winner. Play one more round.")
             raise Refused(problem % checked.outcome)
         return checked
 
-    def match_in_play(self, player: Entry, opponent: Entry) -> Match:
-        """The paired match between these two that has no settled result yet."""
-        matches = matches_between(self.stage, player, opponent)
-        for match in matches:
+    def check_for(
+        self,
+        evidence: Evidence,
+        submission: Submission,
+        seat: int = 0,
+        *,
+        by_player: bool = False,
+        admit: bool = True,
+    ) -> Account:
+        """For this match, from the side of `seat`. What comes back is as the first seat saw it."""
+        match = evidence.match
+        if self.stage.rules.multiplayer:
+            return self._check_table(Sitting(match), submission)
+        if not match.pk:
+            mine, theirs = filter(None, evidence.players)
+            return self.check(submission, mine, theirs)
+        own, other = match.seats.all()[seat], match.seats.all()[1 - seat]
+        if by_player:
+            require_picks_for_scores(match, submission)
+        elif not (match.decided and admit):
+            take_picks(match, own, other, submission)
+        check = self.check if admit else self.check_result
+        checked = check(without_picks(self.stage, submission), own.fighter, other.fighter)
+        if by_player and not match.decided:  # After the check, whose refusal may name a fighter.
+            take_picks(match, own, None, submission)
+        return checked.seen_from(seat)
+
+    def outcome_of(
+        self, submission: Submission, player: Entry, opponent: Entry, pair: PairEvidence
+    ) -> Outcome:
+        """Enough to tell which match it is about, before it is checked for that one."""
+        if submission.record is None:
+            return read_outcome(submission.result)
+        if not pair.live:
+            return self.check(submission, player, opponent).outcome
+        mine, theirs = facing_seats(pair.live[-1].match, player)
+        return self.check_result(submission, mine.fighter, theirs.fighter).outcome
+
+    def require_depth(self, account: Account) -> None:
+        required = self.stage.event.required_check
+        if isinstance(account, Checked):
+            require_depth(account, required)
+        else:
+            require_table_depth(account, required)
+
+    def match_in_play(self, player: Entry, opponent: Entry, known: Sequence[Known]) -> Known:
+        """Of the matches that these two were paired for, the one that has no settled result."""
+        for match in known:
             if match.status == Status.OPEN or match.status in UNSETTLED:
                 return match
         names: dict[str, object] = {"one": player.name, "other": opponent.name}
-        if matches:
+        if live := [match for match in known if match.status != Status.VOID]:
             problem = _(
                 "%(one)s and %(other)s have no open match: match %(number)d has its result. "
                 "The desk can correct that."
             )
-            raise Conflict(problem % (names | {"number": matches[-1].number}))
+            raise Conflict(problem % (names | {"number": live[-1].number}))
         voided = self.stage.matches.filter(status=Status.VOID, table__isnull=False)
         if void := voided.filter(seats__entry=player).filter(seats__entry=opponent).last():
             problem = _(
@@ -109,6 +165,14 @@ class Checker:
             )
             raise Conflict(problem % (names | {"number": void.number}))
         raise Conflict(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
+
+    def _check_table(self, table: Sitting, submission: Submission) -> CheckedTable:
+        checked = check_table(submission, table.terms, table.company)
+        if checked.record and table.terms.is_wargame:
+            for pick in checked.record["draft"]:
+                if pick.get("vetoed_by") is None:
+                    self.admission.admit_drafted(pick)
+        return checked
 
     def _dice_of(self, fighter: FighterCopy) -> Contender | None:
         unpicked = self.stage.rules.picks_fighters and isinstance(fighter, Entry)
@@ -126,7 +190,3 @@ class Checker:
 
     def _made_the_cut(self) -> set[int]:
         return set(self.stage.participants.values_list("entry_id", flat=True))
-
-
-def contender(fighter: FighterCopy) -> Contender | None:
-    return (fighter.fighter_name, fighter.recipe) if fighter.has_recipe else None

@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from django.db.models import F, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict
+from tournaments.checks.agreement import Kind, standing
 from tournaments.checks.submission import Checked
 from tournaments.formats.history import UNFINISHED, Badge, History, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import Fixture, PairedFormat
-from tournaments.models import Entry, Match, Participant, Result, Seat, Stage
+from tournaments.models import CardLine, Claim, Entry, Match, Participant, Result, Seat, Stage
 from tournaments.results.queries import Consequence, describe_repairs, mark_of
-from tournaments.results.services.bulk import insert_like
-from tournaments.results.services.versions import next_match_number, save_result
+from tournaments.results.services.versions import add_version, insert_like, next_match_number
 from tournaments.shared.journal import Actor, write_log
 from tournaments.shared.queries.stages import load_history, tables_for
 
@@ -42,9 +44,9 @@ def _create(
     numbered = dict(enumerate(new, first))
     insert_like(
         Match(event_id=stage.event_id, stage_id=stage.pk),
-        ["number", "table", "round", "bracket", "slot", "reason", "status", "result"],
+        ["number", "table", "round", "bracket", "slot", "reason", "status"],
         (
-            (number, table, f.round, f.bracket, f.slot, str(f.reason), f.status.value, f.result)
+            (number, table, f.round, f.bracket, f.slot, str(f.reason), f.status.value)
             for number, (f, table) in numbered.items()
         ),
     )
@@ -68,6 +70,7 @@ def _replace(
     for number, badge in old_seats.values_list("match__number", "entry__badge"):
         players[number].append(badge)
     old_seats.delete()
+    _start_afresh(matches)
     for match in matches:
         fixture, table = changes[match.number]
         match.table = table if fixture.status in UNFINISHED else match.table
@@ -89,16 +92,48 @@ def _seat(by_match: Mapping[int, Fixture], keys: Mapping[Badge | None, int]) -> 
     insert_like(Seat(), ["match", "position", "entry"], seats)
 
 
-def _add_version(match: Match, fixture: Fixture, *, note: str) -> None:
-    save_result(
+def _start_afresh(matches: QuerySet[Match]) -> None:
+    """Nothing that was said of a match counts once it has been reopened."""
+    said = defaultdict(list)
+    for claim in Claim.objects.filter(match__in=matches).annotate(now=F("match__version")):
+        said[claim.match_id].append(claim)
+    if said:
+        CardLine.objects.filter(match__in=said).delete()
+        Claim.objects.bulk_create(
+            Claim(
+                match_id=claim.match_id,
+                entry_id=claim.entry_id,
+                seat=claim.seat,
+                route=claim.route,
+                kind=Kind.WITHDRAWAL,
+                version=claim.now,
+            )
+            for claims in said.values()
+            for claim in standing(claims)
+        )
+
+
+def _add_version(match: Match, fixture: Fixture, *, note: str, by: Actor = None) -> None:
+    match.played_at = (match.played_at or timezone.now()) if fixture.result else None
+    version = add_version(
         match,
         fixture.status,
         Checked(read_outcome(fixture.result)) if fixture.result else None,
+        ruled=fixture.walkover or fixture.status == Status.VOID,
         source=Result.Source.RULES,
-        by=None,
+        by=by,
         note=note or (_("A player had left the event.") if fixture.walkover else ""),
-        details={"walkover": True} if fixture.walkover else None,
+        walkover=fixture.walkover,
     )
+    match.save()
+    version.save()
+
+
+def void_unpaired(match: Match, *, by: Actor) -> None:
+    """For a match with a history, whose pairing has been undone."""
+    match.slot, match.table = "", None
+    fixture = Fixture((), match.round or 1, Status.VOID)
+    _add_version(match, fixture, note=_("The pairing was undone."), by=by)
 
 
 def _who_it_was(players: Sequence[Badge | None], fixture: Fixture) -> str:
@@ -155,16 +190,6 @@ def keep_up(stage: Stage, *, by: Actor, cascade: Cascade = False) -> None:
     if repairs.state not in (None, stage.state):
         stage.state = repairs.state
         stage.save(update_fields=["state"])
-
-
-def keep_up_with_result(stage: Stage, *, by: Actor) -> None:
-    """After a match got its first result, which changes another match only in a bracket."""
-    if advances_winners(stage):
-        keep_up(stage, by=by)
-
-
-def advances_winners(stage: Stage) -> bool:
-    return isinstance(stage.rules, PairedFormat) and stage.rules.advances_winners
 
 
 def admit_arrivals(stage: Stage, *, by: Actor, take_bye: bool = False) -> None:

@@ -4,31 +4,58 @@ import hashlib
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from brawlboard.core.errors import Conflict, Refused
+from tournaments.checks.agreement import Ruling
 from tournaments.checks.submission import Submission
 from tournaments.files.reading import RESULTS, TABLE_RESULTS, Layout
 from tournaments.files.rows import Row, RowProblems, read_number
-from tournaments.formats.history import UNSETTLED, Status
+from tournaments.formats.history import UNSETTLED
 from tournaments.formats.outcome import read_outcome
-from tournaments.models import Entry, Event, ImportedFile, Result, Seat
+from tournaments.formats.tables import ROUNDS
+from tournaments.models import Entry, Event, ImportedFile, Match, Result
 from tournaments.names import player_key
-from tournaments.results.pair_papers import pairs_on_paper
-from tournaments.results.services.beside_paper import PairOnPaper
-from tournaments.results.services.checking import Checker
-from tournaments.results.services.entering import check_new_match, settle_open_match
-from tournaments.results.services.follow_on import advances_winners, keep_up_with_result
-from tournaments.results.services.multiplayer import import_tables
-from tournaments.results.services.versions import add_matches
-from tournaments.shared.journal import Actor, changing, write_log
+from tournaments.results.evidence import pairs_with_claims
+from tournaments.results.services.record import Ledger, record
+from tournaments.results.services.rulings import (
+    present_seating,
+    rule_between,
+    rule_on,
+    table_to_enter,
+)
+from tournaments.results.services.versions import BATCH_SIZE
+from tournaments.shared.journal import Actor, changing
 from tournaments.shared.queries.matches import count_meetings
 from tournaments.shared.queries.players import Roster
+from tournaments.shared.queries.stages import MAX_TABLE
 from tournaments.times import show_time
 
 FILE = Result.Source.FILE
+
+
+@dataclass
+class Imported:
+    count: int
+    settled: list[int] = field(default_factory=list)  # Matches that were waiting or disputed.
+
+    def note(self, match: Match) -> None:
+        if match.status in UNSETTLED:
+            self.settled.append(match.number)
+
+    @property
+    def summary(self) -> str:
+        imported = _("Results imported: %d.") % self.count
+        sentence = ngettext(
+            "It settled match %s, which was waiting or disputed.",
+            "It settled matches %s, which were waiting or disputed.",
+            len(self.settled),
+        )
+        settled = sentence % ", ".join(map(str, self.settled))
+        return f"{imported} {settled}" if self.settled else imported
 
 
 class RepeatedFile(Conflict):
@@ -70,61 +97,109 @@ def results_layout(event: Event) -> Layout:
 def import_results(
     *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
 ) -> int:
-    with changing(event) as event:
-        if event.stage.rules.multiplayer:
-            return import_tables(event=event, rows=rows, by=by)
-        digest = digest_of("results", rows)
-        earlier = None if again else event.imported_files.filter(digest=digest).first()
-        if event.stage.rules.paired:
-            _settle_rows(event, rows, earlier, by)
-        elif earlier:
-            raise RepeatedFile(earlier)
+    return import_with_summary(event=event, rows=rows, again=again, by=by).count
+
+
+def import_with_summary(
+    *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
+) -> Imported:
+    with record(event, by=by) as ledger:
+        if ledger.event.stage.rules.multiplayer:
+            imported = _enter_tables(ledger, rows)
         else:
-            _add_rows(event, rows, by)
-        if rows:
-            event.imported_files.create(digest=digest)
-            write_log(event, gettext_noop("Imported results: %(count)d"), by=by, count=len(rows))
-    return len(rows)
-
-
-def _add_rows(event: Event, rows: Sequence[Row], by: Actor) -> None:
-    checker, roster, problems = Checker(event.stage), Roster(event), RowProblems()
-    meetings = count_meetings(event.stage)
-    on_paper, new_matches = pairs_on_paper(event.stage), []
-    for row in rows:
-        with problems.noting(row):
-            player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
-            pair = frozenset((player.pk, opponent.pk))
-            met = 0 if pair in on_paper else meetings[pair]  # A card may have this very match.
-            new = check_new_match(checker, player, opponent, submission_from(row), meetings=met)
-            if pair in on_paper:
-                PairOnPaper(checker, new).enter(source=FILE, by=by)
+            digest = digest_of("results", rows)
+            earlier = None if again else event.imported_files.filter(digest=digest).first()
+            if ledger.event.stage.rules.paired:
+                imported = _settle_rows(ledger, rows, earlier)
+            elif earlier:
+                raise RepeatedFile(earlier)
             else:
-                new_matches.append(new)
-            read_number(row["meeting"], "meeting", checker.settings["max_meetings"])
-            meetings[pair] += 1
+                imported = _add_rows(ledger, rows)
+            if rows:
+                event.imported_files.create(digest=digest)
+        if rows:
+            ledger.log(gettext_noop("Imported results: %(count)d"), count=imported.count)
+    return imported
+
+
+def import_tables(*, event: Event, rows: Sequence[Row], by: Actor = None) -> int:
+    with changing(event) as event:
+        present_seating(event.stage)
+        return import_results(event=event, rows=rows, by=by)
+
+
+def _add_rows(ledger: Ledger, rows: Sequence[Row]) -> Imported:
+    """Most rows are of pairs that nobody has made a claim about, and need nothing read."""
+    checker, roster, problems = ledger.checker(), Roster(ledger.event), RowProblems()
+    meetings, claimed = count_meetings(checker.stage), pairs_with_claims(checker.stage)
+    imported = Imported(len(rows))
+    for start in range(0, len(rows), BATCH_SIZE):
+        for row in rows[start : start + BATCH_SIZE]:
+            with problems.noting(row):
+                player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
+                pair, submission = frozenset((player.pk, opponent.pk)), submission_from(row)
+                if pair in claimed:
+                    imported.note(rule_between(ledger, player, opponent, submission, FILE).match)
+                    ledger.sort(ledger.pair(player, opponent))
+                else:
+                    _add_match(ledger, player, opponent, submission, meetings[pair])
+                read_number(row["meeting"], "meeting", checker.settings["max_meetings"])
+                meetings[pair] += 1
+        ledger.save()
     problems.raise_if_any()
-    add_matches(event.stage, new_matches, Status.CONFIRMED, source=FILE, by=by)
+    return imported
 
 
-def _settle_rows(
-    event: Event, rows: Sequence[Row], earlier: ImportedFile | None, by: Actor
+def _add_match(
+    ledger: Ledger, player: Entry, opponent: Entry, submission: Submission, meetings: int
 ) -> None:
+    checker = ledger.checker()
+    checker.check_players(player, opponent)
+    checked = checker.check(submission, player, opponent)
+    checker.require_depth(checked)
+    played_at = checker.time_played(submission)
+    checker.check_may_meet(player, opponent, meetings=meetings)
+    evidence = ledger.new_match(player, opponent, None)
+    evidence.match.played_at = played_at
+    ledger.rule(evidence, Ruling(checked), FILE)
+
+
+def _settle_rows(ledger: Ledger, rows: Sequence[Row], earlier: ImportedFile | None) -> Imported:
     """Stops at the first bad row, since each may depend on those above it."""
-    checker, roster, problems = Checker(event.stage), Roster(event), RowProblems()
+    roster, problems, imported = Roster(ledger.event), RowProblems(), Imported(len(rows))
     for row in rows:
         with problems.noting(row):
             player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
-            # Winners move on when a row needs them to, and so about once a round.
-            if advances_winners(event.stage) and not _are_paired(player, opponent):
-                keep_up_with_result(event.stage, by=by)
-            settle_open_match(checker, player, opponent, submission_from(row), source=FILE, by=by)
+            imported.note(rule_between(ledger, player, opponent, submission_from(row), FILE).match)
+            ledger.save()
         if problems and earlier:
             raise RepeatedFile(earlier)
         problems.raise_if_any()
-    keep_up_with_result(event.stage, by=by)
+    return imported
 
 
-def _are_paired(player: Entry, opponent: Entry) -> bool:
-    playing = Seat.objects.filter(entry=player, match__status__in=[Status.OPEN, *UNSETTLED])
-    return playing.filter(match__seats__entry=opponent).exists()
+def _enter_tables(ledger: Ledger, rows: Sequence[Row]) -> Imported:
+    """A table's rounds may be in one row, or in a row each."""
+    problems, present = RowProblems(), present_seating(ledger.event.stage)
+    tables: dict[tuple[int, int], list[Row]] = {}
+    for row in rows:
+        with problems.noting(row):
+            tables.setdefault(_table_named(row, present), []).append(row)
+    imported = Imported(len(tables))
+    for (seating, table), own in tables.items():
+        with problems.noting(own[0]):
+            evidence = table_to_enter(ledger, seating, table)
+            submission = Submission("; ".join(row["result"] for row in own))
+            rule_on(ledger, evidence, submission, source=FILE)
+            imported.note(evidence.match)
+    problems.raise_if_any()
+    return imported
+
+
+def _table_named(row: Row, present: int) -> tuple[int, int]:
+    table = read_number(row["table"], "table", MAX_TABLE)
+    if table is None:
+        raise Refused(_("The table's number is missing."))
+    if not row["result"]:
+        raise Refused(_("The result is missing. Give each round's points or winner."))
+    return read_number(row["seating"], "seating", ROUNDS.highest) or present, table

@@ -11,8 +11,7 @@ from tournaments.formats.history import Badge, History, Status
 from tournaments.formats.paired import Fixture, PairedFormat, latest_round
 from tournaments.formats.pairing.reasons import Why
 from tournaments.models import Entry, Event, Match, Result, Stage
-from tournaments.results.services.follow_on import write_fixtures
-from tournaments.results.services.versions import save_result
+from tournaments.results.services.follow_on import void_unpaired, write_fixtures
 from tournaments.rounds.queries import Draft, basis_of
 from tournaments.rounds.services.room import reset_clock
 from tournaments.rounds.services.stages import confirm_cut, start_stage
@@ -146,9 +145,7 @@ def undo_round(
             problem = _("Undoing this voids results (%d). To go ahead, add --with-results.")
             raise Conflict(problem % played)
         for match in kept:
-            match.slot, match.table = "", None
-            note = _("The pairing was undone.")
-            save_result(match, Status.VOID, None, source=Result.Source.RULES, by=by, note=note)
+            void_unpaired(match, by=by)
         stage.matches.filter(pk__in=[m.pk for m in matches if m.pk not in touched]).delete()
         reset_clock(stage, None)
         if not latest_round(load_history(stage)):

@@ -11,7 +11,7 @@ from brawlboard.core.errors import Conflict, Refused
 from tournaments.formats.history import UNSETTLED, Badge, Status
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
-from tournaments.results.services.results import changing_match
+from tournaments.results.services.rulings import changing_match
 from tournaments.shared.journal import Actor, changing, changing_entry, write_log
 from tournaments.shared.queries.stages import MAX_TABLE
 

@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.errors import NotFound
 from tournaments.display.queries.pairings import Pairings
 from tournaments.formats import FORMATS
+from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.paired import latest_round
 from tournaments.models import Event
 from tournaments.results.forms.duel import example_win
 from tournaments.results.picks import takes_picks
-from tournaments.results.services import results
+from tournaments.results.services import rulings
 from tournaments.rounds.forms import StageForm, SwapForm, TableResultForm
 from tournaments.rounds.queries import cautions_for, no_shows, preview_cut, preview_round
 from tournaments.rounds.services import pairing as pairing_services
@@ -66,8 +67,13 @@ def enter_result(request: DeskRequest, event: Event) -> HttpResponse:
             player, opponent = (
                 entry_with_badge(event, form.cleaned_data[key]) for key in ("player", "opponent")
             )
-            match = results.enter_result(
-                player=player, opponent=opponent, submission=form.submission(), by=request.user
+            match = rulings.enter_result(
+                player=player,
+                opponent=opponent,
+                submission=form.submission(),
+                match=form.cleaned_data["number"],
+                seen_version=form.cleaned_data["seen_version"],
+                by=request.user,
             )
             one, other = event.label(player), event.label(opponent)
             details = {"one": one, "other": other, "result": match.result}
@@ -164,6 +170,9 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
     stage = event.stage
     if not stage.rules.paired:
         raise NotFound(_("A free-for-all has no rounds."))
+    # Read first, so that a report which comes in meanwhile cannot pass for one that was shown.
+    in_play = stage.matches.filter(status__in=[Status.OPEN, *UNSETTLED])
+    versions = dict(in_play.values_list("number", "version"))
     pairings, preview = Pairings(stage), preview_round(stage)
     asked = number_in(request.GET, "round")
     number = asked if asked in pairings.rounds else pairings.current_round
@@ -185,7 +194,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "rounds": pairings.rounds,
         "round": number,
         "title": pairings.title(number),
-        "still_out": [pairing for pairing in matches if pairing.in_play],
+        "still_out": [(each, versions.get(each.number)) for each in matches if each.in_play],
         "done": [pairing for pairing in matches if not pairing.in_play],
         "example": example_win(stage),
         "unseated": pairings.unseated(),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.server.polls import polled
+from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import Card
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
@@ -20,9 +21,8 @@ from tournaments.players.forms import FighterForm
 from tournaments.players.services import roster
 from tournaments.players.services.roster import set_availability
 from tournaments.results import picks
-from tournaments.results.forms.duel import ReportForm
 from tournaments.rounds.services import room
-from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.queries import card_version, suggest_opponents
 from tournaments.scorecard.views.joining import (
     entry_from_code,
@@ -79,14 +79,24 @@ def report(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_POST
 @card_view
 def confirm(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
-    return _reply(request, entry, send_answer(entry, number, request.POST, agrees=True))
+    return _reply(request, entry, send_answer(entry, number, request.POST, Action.CONFIRM))
 
 
 @csrf_exempt
 @require_POST
 @card_view
 def dispute(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
-    return _reply(request, entry, send_answer(entry, number, request.POST, agrees=False))
+    return _reply(request, entry, send_answer(entry, number, request.POST, Action.DISPUTE))
+
+
+@csrf_exempt
+@require_POST
+@card_view
+def withdraw(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    answer = send_answer(entry, number, request.POST, Action.WITHDRAW)
+    if answer.refused:
+        return _reply(request, entry, answer)
+    return redirect(f"{entry.card_path}?withdrawn={number}")
 
 
 @csrf_exempt

@@ -8,12 +8,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import Card
-from tournaments.models import Entry, Event
-from tournaments.results.forms.duel import ReportForm
-from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.models import Entry, Event, Match
+from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.views.joining import entry_from_code, give_pass
-from tournaments.scorecard.views.reporting import send_answer, send_report, show_refusal
+from tournaments.scorecard.views.reporting import (
+    ANSWERS,
+    account_form,
+    own_match,
+    send_account,
+    send_answer,
+    send_report,
+    show_refusal,
+)
 from tournaments.shared.access import event_view
 from tournaments.shared.pages import number_in, posted
 from tournaments.shared.receipts import Answer
@@ -55,18 +63,36 @@ def visit(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
             return _ask_for_code(request, event, HTTPStatus.FORBIDDEN, expired=True)
         return redirect("events:kiosk", event.slug)
     card = Card(entry)
+    if number := number_in(request.GET, "change"):
+        return _change(request, card, own_match(entry, number))
     if request.method != "POST":
         return _show_card(request, card)
     if number := number_in(request.POST, "match"):
-        answer = send_answer(entry, number, request.POST, agrees="dispute" not in request.POST)
+        action = next((each for each in ANSWERS if each in request.POST), Action.CONFIRM)
+        answer = send_answer(entry, number, request.POST, action)
         if answer.refused:
             return _show_card(request, card, answer.status, problem=answer.body["detail"])
+        if action == Action.DISPUTE and not card.stage.rules.multiplayer:
+            return redirect(f"{request.path}?change={number}")
+        if action == Action.WITHDRAW:
+            return redirect(f"{request.path}?withdrawn={number}")
         return _thank(request, entry, answer)
     form = ReportForm(card, **posted(request))
     answer = send_report(form)
     if answer.refused:
         return _show_card(request, card, answer.status, **show_refusal(form, answer))
     return _thank(request, entry, answer)
+
+
+def _change(request: HttpRequest, card: Card, match: Match) -> HttpResponse:
+    form, status = account_form(request, card, match), HTTPStatus.OK.value
+    if form.is_bound:
+        answer = send_account(form, match)
+        if not answer.refused:
+            return _thank(request, card.entry, answer)
+        status = answer.status
+        show_refusal(form, answer)
+    return _show_card(request, card, status, form=form, changing=match)
 
 
 def _show_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:

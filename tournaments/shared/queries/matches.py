@@ -48,16 +48,18 @@ def matches_of(entry: Entry) -> list[Match]:
     return list(with_players(matches))
 
 
-def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
-    """Oldest first, without the void ones. Starts from the seats, so a big event costs no more."""
+def shared_matches(one: Entry, other: Entry) -> list[int]:
+    """The keys of the matches that both have a seat in. A big event costs no more."""
     seats = Seat.objects.filter(entry_id__in=(one.pk, other.pk)).order_by()
     seated = Counter(seats.values_list("match_id", flat=True))
-    shared = [match for match, count in seated.items() if count == 2]
-    if not shared:
-        return []
+    return [match for match, count in seated.items() if count == 2]
+
+
+def matches_between(stage: Stage, one: Entry, other: Entry) -> list[Match]:
+    """Oldest first, without the void ones."""
     return [
         match
-        for match in with_players(Match.objects.filter(pk__in=shared))
+        for match in with_players(Match.objects.filter(pk__in=shared_matches(one, other)))
         if match.stage_id == stage.pk and match.status != Status.VOID
     ]
 

@@ -1,4 +1,4 @@
-"""One table of a `tables` stage: who sits where, who hunts whom, and what has been said."""
+"""One table of a `tables` stage: who sits where, who hunts whom, and how it went."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
+from tournaments.checks.agreement import standing
 from tournaments.checks.multiplayer import Company
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.multiplayer.notation import write_result
 from tournaments.formats.multiplayer.report import TableReport, as_points
 from tournaments.formats.multiplayer.terms import TableTerms
-from tournaments.models import Entry, Match, Result, Stage
+from tournaments.models import Entry, Match, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.shared.queries.matches import with_players
 
@@ -113,29 +114,29 @@ class Sitting:
     def lines(self) -> list[ScoreLine]:
         return self.lines_of(self.report) if self.report else []
 
+    @cached_property
+    def said(self) -> dict[int, TableReport | None]:
+        """Each seat's word as it stands, the first first. None is an objection."""
+        claims = standing(list(self.match.claims.defer("record")))
+        return {claim.seat: TableReport.kept_in(claim.details) for claim in claims}
+
     @property
     def agreed(self) -> set[int]:
         """The seats that have vouched for the report as it stands."""
-        return set((self.match.details or {}).get("agreed", ()))
+        report = self.report
+        return {s for s, own in self.said.items() if own and report and own.agrees_with(report)}
 
     @property
     def objections(self) -> dict[int, TableReport | None]:
-        said = (self.match.details or {}).get("objections", {})
-        return {
-            int(seat): TableReport.from_json(own) if own else None for seat, own in said.items()
-        }
+        return {seat: own for seat, own in self.said.items() if seat not in self.agreed}
 
     @property
     def accounts(self) -> list[Account]:
-        if self.match.status not in UNSETTLED:
-            return []
-        reporter = [seat for seat in self.agreed if self.entries[seat] == self.match.reported_by]
-        said = dict.fromkeys(reporter, self.report) | self.objections
         return [
             Account(self.places[seat], self.lines_of(report), self.notation(report))
             if report
             else Account(self.places[seat], [], "")
-            for seat, report in said.items()
+            for seat, report in self.said.items()
         ]
 
     def find_seat(self, text: str) -> int:
@@ -149,15 +150,6 @@ class Sitting:
             problem = _('"%(name)s" does not name one player at this table, which seats %(all)s.')
             raise Refused(problem % {"name": text[:80], "all": ", ".join(map(str, self.entries))})
         return found[0]
-
-    def is_open_to(self, seat: int) -> bool:
-        """Whether this seat may still object: only players have spoken, and this one has not."""
-        if self.match.status in UNSETTLED:
-            return True
-        if self.match.status != Status.CONFIRMED or not self.agreed or seat in self.agreed:
-            return False
-        latest = self.match.results.filter(version=self.match.version)
-        return latest.filter(source=Result.Source.PHONE).exists()
 
     def notation(self, report: TableReport) -> str:
         badges = [entry.badge for entry in self.entries]

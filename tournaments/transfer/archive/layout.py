@@ -17,7 +17,7 @@ from games.models import GameSeat, GameStep, PlayedGame
 from tournaments import models
 
 FORMAT = "brawlboard-event"
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 
@@ -45,10 +45,10 @@ class Table:
             and each.related_model is not models.Event
         ]
 
-    @cached_property
-    def has_ids(self) -> bool:
+    def has_ids(self, version: int = VERSION) -> bool:
         """Whether other rows point at these, which they do by a number that is the file's own."""
-        return any(each.related_model is self.model for table in TABLES for each in table.fields)
+        tables = (table for table in TABLES if not table.predates(table.name, version))
+        return any(each.related_model is self.model for table in tables for each in table.fields)
 
     def predates(self, name: str, version: int) -> bool:
         return version < self.added.get(name, 1)
@@ -64,11 +64,12 @@ TABLES = (
     Table("entries", models.Entry, "event", remade=("key",)),
     Table("stages", models.Stage, "event"),
     Table("participants", models.Participant, "stage__event"),
-    Table("matches", models.Match, "event"),
+    Table("matches", models.Match, "event", added={"ruled": 2}),
     Table("seats", models.Seat, "match__event"),
-    Table("results", models.Result, "match__event"),
+    Table("results", models.Result, "match__event", added={"ruled": 2}),
     Table("scorecards", models.Scorecard, "stage__event"),
     Table("card_lines", models.CardLine, "card__stage__event"),
+    Table("claims", models.Claim, "match__event", added={"claims": 2}),
     Table("games", PlayedGame, "table_game__stage__event"),
     Table("game_seats", GameSeat, "game__table_game__stage__event"),
     Table("game_steps", GameStep, "game__table_game__stage__event"),

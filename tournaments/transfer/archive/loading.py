@@ -45,7 +45,7 @@ class Loader:
             built = self._build(table, event)
             while batch := list(islice(built, BATCH_SIZE)):
                 _insert(table, [(number, instance) for number, _id, instance in batch])
-                if table.has_ids:
+                if table.has_ids(self.archive.version):
                     self.keys[table.model].update((id, each.pk) for _number, id, each in batch)
 
     def _build(self, table: Table, event: Event) -> Iterator[tuple[int, int, Model]]:
@@ -80,7 +80,9 @@ class Loader:
             for field in table.fields
             if not table.predates(field.name, self.archive.version)
         }
-        return readers | ({"id": ("id", read_number)} if table.has_ids else {})
+        return readers | (
+            {"id": ("id", read_number)} if table.has_ids(self.archive.version) else {}
+        )
 
     def _link(self, field: Field) -> Reader:
         keys, find_account = self.keys[field.related_model], cache(_account_named)

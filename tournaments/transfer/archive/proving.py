@@ -19,11 +19,13 @@ from games.models import GameSeat, PlayedGame
 from games.services.kinds import KINDS
 from games.services.storage import Unplayable, open_game
 from tournaments import models
+from tournaments.checks.agreement import Kind
 from tournaments.checks.scores import read_scores
 from tournaments.checks.submission import Depth
 from tournaments.event_options import FIELD_OPTIONS, TIME_OPTIONS
 from tournaments.formats import format_named
 from tournaments.formats.history import History, Meeting, Status
+from tournaments.formats.multiplayer.report import TableReport
 from tournaments.formats.options import Option, read_settings
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import PairedFormat
@@ -75,13 +77,19 @@ def _check_fighter(copy: models.FighterCopy) -> None:
         parse_recipe(copy.recipe)
 
 
-def _check_result(result: models.Match | models.Result) -> None:
+def _check_result(result: models.Match | models.Result | models.Claim) -> None:
     if result.depth and result.depth not in list(Depth):
         raise Refused(_('"depth" must be one of %s.') % ", ".join(Depth))
     if result.details is None:  # With details, the rest may be the format's own wording.
         read_scores(result.scores)
         if result.result:
             read_outcome(result.result)
+
+
+def _check_claim(claim: models.Claim) -> None:
+    _check_result(claim)
+    if bool(claim.result) != (claim.kind in (Kind.REPORT, Kind.CONFIRMATION)):
+        raise Refused(_('"kind" does not go with "result".'))
 
 
 def _check_card_line(line: models.CardLine) -> None:
@@ -140,6 +148,7 @@ ROW_CHECKS: dict[type, Callable[[Any], None]] = {
     models.Seat: _check_seat,
     models.Result: _check_result,
     models.CardLine: _check_card_line,
+    models.Claim: _check_claim,
     PlayedGame: _check_game,
     GameSeat: _check_game_seat,
     models.LogEntry: _check_log_entry,
@@ -159,6 +168,7 @@ def prove_event(event: Event) -> None:
         raise DamagedFile('"event"', _('"version" is lower than the latest in "log".'))
     _prove_histories(event)
     _prove_seats(event)
+    _prove_claims(event)
     for stage in stages:
         with blaming(_("stage %d") % stage.number):
             _prove_stage(stage)
@@ -193,6 +203,16 @@ def _prove_seats(event: Event) -> None:
     counted = event.matches.annotate(count=Count("seats"), last=Max("seats__position"))
     if number := counted.filter(last__gte=F("count")).values_list("number", flat=True).first():
         raise DamagedFile(_("match %d") % number, _("Its seats must be numbered from 0."))
+
+
+def _prove_claims(event: Event) -> None:
+    claims = models.Claim.objects.filter(match__event=event)
+    seat = models.Seat.objects.filter(match=OuterRef("match"), position=OuterRef("seat"))
+    if number := claims.exclude(Exists(seat)).values_list("match__number", flat=True).first():
+        raise DamagedFile(_("match %d") % number, _("It has a claim from a seat that it lacks."))
+    for number, details in claims.exclude(details=None).values_list("match__number", "details"):
+        with blaming(_("match %d") % number):
+            TableReport.kept_in(details)
 
 
 def _prove_stage(stage: Stage) -> None:

@@ -61,7 +61,7 @@ def _rows(table: Table, event: Event, ids: Ids) -> Iterator[Row]:
         row = dict(zip(names, values, strict=True))
         for name, linked in links.items():
             row[name] = None if row[name] is None else linked[row[name]]
-        if table.has_ids:
+        if table.has_ids():
             own_ids[pk] = number
             row = {"id": number} | row
         yield row
