@@ -1,10 +1,19 @@
 """A small free-for-all, with short ways to tell it things."""
 
-from tests.factories import EntryFactory, EventFactory, MembershipFactory, UserFactory
+from tests.factories import (
+    EntryFactory,
+    EventFactory,
+    FighterFactory,
+    MembershipFactory,
+    UserFactory,
+)
 from tournaments.checks.submission import Submission
+from tournaments.events.services import create_event
 from tournaments.files.rows import Row
 from tournaments.paper.services.cards import add_card_line, import_cards
-from tournaments.results.services import claims
+from tournaments.players.services.joining import Applicant, add_player
+from tournaments.results.services import claims, rulings
+from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.matches import with_players
 
 COLUMNS = ("player", "opponent", "result", "meeting")
@@ -37,13 +46,20 @@ class Hall:
             meeting=meeting,
         )
 
-    def phone(self, text, new_meeting=False):
+    def desk(self, text, **which):
+        player, opponent, result = text.split()
+        return rulings.enter_result(
+            player=self[player], opponent=self[opponent], submission=Submission(result), **which
+        )
+
+    def phone(self, text, new_meeting=False, **which):
         player, opponent, result = text.split()
         return claims.report_result(
             player=self[player],
             opponent=self[opponent],
             submission=Submission(result),
             new_meeting=new_meeting,
+            **which,
         )
 
     def match(self, number=1):
@@ -62,3 +78,24 @@ class Hall:
             result = match.outcome.seen_from(turn) if shown else ""
             described.append(f"{match.status} {result}".strip())
         return sorted(described)
+
+
+class PairedHall(Hall):
+    """Its first round is paired, in the order of the names."""
+
+    def __init__(self, format, names=("Ada", "Bo"), slug="cup", **settings):
+        settings = {"wins_needed": 2} | settings
+        self.event = create_event(slug=slug, format=format, seed=1, settings=settings)
+        fighter = FighterFactory(name="Avis").name
+        self.entries = {
+            name: add_player(
+                event=self.event, applicant=Applicant(name=name, fighter=fighter, seed=seed)
+            )
+            for seed, name in enumerate(names, 1)
+        }
+        pair_next(event=self.event)
+
+    def with_the_final_open(self):
+        """For two in a double elimination. Ada has come through the winners bracket."""
+        self.desk("Ada Bo WW")
+        return self.event.matches.get(status="open")

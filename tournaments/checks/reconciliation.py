@@ -6,6 +6,7 @@ Every outcome here is as the player on side 0 saw it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations, count, permutations
 from math import inf
 
@@ -83,6 +84,7 @@ def reconcile(recorded: Sequence[Recorded], lines: Sequence[Line]) -> list[Meeti
     lines = sorted(lines, key=lambda line: (line.meeting is None, line.meeting or 0))
     meetings = [Meeting(part) for match in recorded for part in _untangled(match, lines)]
     meetings = _pair_off(meetings, lines, _mirror)
+    meetings = _pair_off(meetings, lines, partial(_contradict, lines))
     free = [line for line in lines if not _stays(line, meetings)]
     for side in SIDES:
         card = [line for line in free if line.side == side]
@@ -107,14 +109,27 @@ def _by_number(meetings: list[Meeting]) -> list[Meeting]:
     absorbed = set()
     for meeting in sorted(known, key=lambda each: (each.recorded and each.recorded.number) or inf):
         barred = {n for each in loose if not _may_contest(each, meeting) for n in _numbers(each)}
-        numbers = _numbers(meeting) or {next(n for n in count(1) if n not in taken | barred)}
+        free = (number for number in count(1) if number not in taken | barred)
+        numbers = _numbers(meeting) or _likeliest(next(free), meeting, loose, taken | barred)
         taken |= numbers
         for other in loose:
-            free = other not in absorbed and not other.lines.keys() & meeting.lines.keys()
-            if free and numbers & _numbers(other) and _may_contest(other, meeting):
+            fits = other not in absorbed and not other.lines.keys() & meeting.lines.keys()
+            if fits and numbers & _numbers(other) and _may_contest(other, meeting):
                 meeting.lines |= other.lines
                 absorbed.add(other)
     return [meeting for meeting in meetings if meeting not in absorbed]
+
+
+def _likeliest(number: int, meeting: Meeting, loose: list[Meeting], taken: set[int]) -> set[int]:
+    """Matches may be reported out of order, so of two lines the one with its count is nearer."""
+
+    def counts(each: Meeting) -> set[Outcome]:
+        return {word.count for side in SIDES for word in each.words(side)}
+
+    if not any(number in _numbers(each) for each in loose):
+        return {number}
+    alike = {n for each in loose if counts(each) & counts(meeting) for n in _numbers(each)}
+    return {min(alike - taken, default=number)}
 
 
 def _numbers(meeting: Meeting) -> set[int]:
@@ -135,14 +150,25 @@ def _untangled(match: Recorded, lines: Sequence[Line]) -> list[Recorded]:
     first, second = match.said
     if not (first and second) or first.agrees_with(second) or match.objected_to:
         return [match]
-    for one, other in permutations(lines, 2):
-        listed = first.agrees_with(one.outcome) and second.agrees_with(other.outcome)
-        if listed and one.side == other.side:
-            return [
-                replace(match, said=(first, None)),
-                Recorded(None, (None, second), sources=match.sources),
-            ]
+    if _one_card_lists(lines, first, second):
+        apart = Recorded(None, (None, second), sources=match.sources)
+        return [replace(match, said=(first, None)), apart]
     return [match]
+
+
+def _contradict(lines: Sequence[Line], one: Meeting, other: Meeting) -> int | None:
+    """And two that no card lists both of are a dispute, even if paper came between them."""
+    listed = _one_card_lists(lines, one.words(0)[0], other.words(1)[0])
+    return None if listed else _clash(one, other)
+
+
+def _one_card_lists(lines: Sequence[Line], first: Outcome, second: Outcome) -> bool:
+    return any(
+        one.side == other.side
+        and first.agrees_with(one.outcome)
+        and second.agrees_with(other.outcome)
+        for one, other in permutations(lines, 2)
+    )
 
 
 def _stays(line: Line, meetings: Sequence[Meeting]) -> bool:
