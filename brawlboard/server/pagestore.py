@@ -2,10 +2,11 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from cachetools import LRUCache
 
 Headers = list[tuple[str, str]]
 
@@ -37,22 +38,21 @@ class _Queue:
 
 class PageStore:
     def __init__(self, *, max_pages: int, max_bytes: int) -> None:
-        self._max_pages = max_pages
-        self._max_bytes = max_bytes
+        # Counting every page as at least its share of the room limits their number too.
+        share = max_bytes // max_pages
+        self._pages: LRUCache[Hashable, Page] = LRUCache(max_bytes, lambda p: max(p.size, share))
         self._lock = threading.RLock()
-        self._pages: OrderedDict[Hashable, Page] = OrderedDict()
         self._queues: dict[Hashable, _Queue] = {}
-        self._bytes = 0
 
     def latest(self, key: Hashable) -> Page | None:
-        return self._pages.get(key)
+        with self._lock:
+            return self._pages.get(key)
 
     def ready(self, key: Hashable, version: str) -> Page | None:
         """The page at `version`, or the one before while another request is rendering that."""
         with self._lock:
             page, queue = self._pages.get(key), self._queues.get(key)
             if page and (page.version == version or (queue and version in queue.versions)):
-                self._pages.move_to_end(key)
                 return page
             return None
 
@@ -85,19 +85,13 @@ class PageStore:
     def put(self, key: Hashable, page: Page) -> None:
         with self._lock:
             self.discard(key)
-            if page.size > self._max_bytes:
-                return
-            self._pages[key] = page
-            self._bytes += page.size
-            while len(self._pages) > self._max_pages or self._bytes > self._max_bytes:
-                self.discard(next(iter(self._pages)))
+            if page.size <= self._pages.maxsize:
+                self._pages[key] = page
 
     def discard(self, key: Hashable) -> None:
         with self._lock:
-            if page := self._pages.pop(key, None):
-                self._bytes -= page.size
+            self._pages.pop(key, None)
 
     def clear(self) -> None:
         with self._lock:
             self._pages.clear()
-            self._bytes = 0

@@ -37,6 +37,16 @@ def cells(one, other, result, meeting=""):
     return {"player": one.name, "opponent": other.name, "result": result, "meeting": str(meeting)}
 
 
+def in_brief(match):
+    """Which of two cards made a free-for-all's match, and so who is named first, is no matter."""
+    players, result = match["players"], match["result"]
+    if match["round"] is None and players != sorted(players):
+        players, result = players[::-1], result and str(read_outcome(result).mirrored())
+    return repr(
+        [players, result, *(match[key] for key in ("round", "bracket", "status", "winner"))]
+    )
+
+
 class History:
     def __init__(self, seed):
         self.chance = random.Random(seed)
@@ -113,8 +123,9 @@ class History:
 
     def answer(self, match, one, other):
         how = self.chance.choice(["confirm", "mirror", "mirror", "desk", "dispute", "none"])
-        may_go_on = self.trusts and self.format == "double-elimination"
-        if how == "confirm" or (how == "mirror" and may_go_on):
+        # 1.0.0 could take an answer for a report of the next match, or of one on the card.
+        may_stray = self.written[other, one] or (self.trusts and "double" in self.format)
+        if how == "confirm" or (how == "mirror" and may_stray):
             reports.confirm_report(match=match, player=other)
         elif how == "mirror":
             self.report(other, one)
@@ -173,9 +184,8 @@ class History:
     @property
     def outcome(self):
         event = find_event(self.event.slug)
-        keys = ("players", "round", "bracket", "status", "result", "winner")
         return {
-            "matches": [[match[key] for key in keys] for match in matches_json(event)["matches"]],
+            "matches": sorted(map(in_brief, matches_json(event)["matches"])),
             "standings": standings_json(event)["standings"],
         }
 

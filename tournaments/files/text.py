@@ -1,6 +1,5 @@
 """Reads cells from text split by commas, semicolons or tabs."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,6 +10,7 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_COLUMNS
 
 DELIMITERS = ",;\t"
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 
 NumberedCells = tuple[int, list[str]]
 
@@ -20,10 +20,9 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def decode(data: bytes, encoding: str = "") -> str:
-    """Statistical guessing misreads short files, so this tries a BOM, UTF-8, then Windows-1252."""
-    encoding = encoding or _likely_encoding(data)
+    """Without an `encoding`, it is whichever of those that spreadsheets write fits best."""
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding or encoding_of(data))
     except LookupError:
         raise Refused(_('There is no encoding "%s".') % encoding[:40]) from None
     except UnicodeDecodeError as error:
@@ -32,12 +31,19 @@ def decode(data: bytes, encoding: str = "") -> str:
             "Save the file with the UTF-8 encoding, or as xlsx."
         )
         row = data.count(b"\n", 0, error.start) + 1
-        raise Refused(problem % {"row": row, "encoding": encoding.upper()}) from None
+        raise Refused(problem % {"row": row, "encoding": (encoding or "UTF-8").upper()}) from None
     if _NOT_TEXT.search(text):
         raise Refused(
             _("The file is not text in an encoding that can be read. Save it as UTF-8 CSV or xlsx.")
         )
     return text.replace("\ufeff", "").rstrip("\x1a")
+
+
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
+
+    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    return best.encoding if best else "utf_8"
 
 
 def without_blank_ending(text: str) -> str:
@@ -63,16 +69,3 @@ def split_cells(text: str, delimiter: str) -> Iterator[NumberedCells]:
         pass
     problem = _("Row %d has a quotation mark that is never closed, or a cell that is far too long.")
     raise Refused(problem % number)
-
-
-def _likely_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    start = data[:200]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    readable = data.decode("utf-8", errors="ignore")
-    invalid = len(data) - len(readable.encode())
-    valid = len(readable) - len(readable.encode("ascii", errors="ignore"))
-    # UTF-8 with a few bad bytes must be refused, not turned into nonsense.
-    return "utf-8" if valid >= invalid or data.startswith(codecs.BOM_UTF8) else "windows-1252"

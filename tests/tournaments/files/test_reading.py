@@ -105,8 +105,6 @@ def test_the_encoding_can_be_named():
     [
         (b"", "empty"),
         (b"Ada,Avis\nBo,Kith", "no header row with the column name"),
-        (b"name,fighter\nAda,Avis\nB\x81\x8d,Kith", "Row 3 cannot be decoded"),
-        ("name\nÇağrı\n".encode() + b"B\xff", "Row 3 cannot be decoded as UTF-8"),
         (b"name\nA\x00\x01\x02 and so on and on", "not text"),
         (b'name,fighter\n"Ada,Avis\nBo,Kith', "Row 2 has a quotation mark"),
         (b'Sign-ups;"Friday\nname;fighter\nAda;Avis', "Row 1 has a quotation mark"),
@@ -133,3 +131,13 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unread(monkeypatch):
         archive.writestr("xl/sharedStrings.xml", bytes(2**21))
     with pytest.raises(Refused, match="unpacks to more"):
         people_in(data.getvalue())
+
+
+def test_a_file_that_is_not_in_the_encoding_given_is_refused_with_its_row():
+    with pytest.raises(Refused, match="Row 3 cannot be decoded as UTF-8"):
+        read_rows(io.BytesIO("name\nÇağrı\n".encode() + b"B\xff"), PLAYERS, encoding="utf-8")
+
+
+def test_excel_for_macs_own_encoding_is_read():
+    rows = read_rows(io.BytesIO("name\rZoë Müller\rRené Côté".encode("mac-roman")), PLAYERS)
+    assert [row["name"] for row in rows] == ["Zoë Müller", "René Côté"]

@@ -55,7 +55,11 @@ def edited(document, path, value):
         ("entries.1.colour", "red", '"entries", row 2: There is no such thing as "colour"'),
         ("stages.0.format", "ladder", '"stages", row 1: There is no format "ladder"'),
         ("stages.0.chosen_settings.wins_needed", "2", 'wins_needed cannot be "2"'),
-        ("stages.0.state", {"a": float("nan")}, '"state": It holds a number that is not finite'),
+        (
+            "stages.0.state",
+            {"a": float("nan")},
+            '"state": It must be an object or a list, of finite numbers',
+        ),
         ("matches.1.status", "won", '"matches", row 2, "status": It must be one of'),
         ("matches.1.result", "WXW", '"matches", row 2'),
         ("matches.1.result", "WW", "match 2: It does not agree with its latest row"),

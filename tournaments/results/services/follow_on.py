@@ -42,11 +42,11 @@ def _create(
         return
     first = next_match_number(stage.event)
     numbered = dict(enumerate(new, first))
-    insert_like(
+    insert_like(  # A bye comes with its result, and has no version until that changes.
         Match(event_id=stage.event_id, stage_id=stage.pk),
-        ["number", "table", "round", "bracket", "slot", "reason", "status"],
+        ["number", "table", "round", "bracket", "slot", "reason", "status", "result"],
         (
-            (number, table, f.round, f.bracket, f.slot, str(f.reason), f.status.value)
+            (number, table, f.round, f.bracket, f.slot, str(f.reason), f.status.value, f.result)
             for number, (f, table) in numbered.items()
         ),
     )

@@ -4,11 +4,22 @@ import base64
 import json
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    TypeAdapter,
+)
 
 from brawlboard.core.errors import Refused
 
@@ -51,57 +62,42 @@ def wrong(given: object, wanted: str) -> Refused:
     return Refused(_("It must be %(wanted)s, not %(given)s.") % details)
 
 
-def read_text(given: Any) -> str:
-    if not isinstance(given, str):
-        raise wrong(given, _("text"))
-    return given
+def _reader(kind: Any, wanted: str) -> Reader:
+    check = TypeAdapter(kind).validate_python
+
+    def read(given: Any) -> Any:
+        try:
+            return check(given)
+        except ValueError:
+            raise wrong(given, _(wanted)) from None
+
+    return read
 
 
-def read_number(given: Any) -> int:
-    if type(given) is not int:
-        raise wrong(given, _("a whole number"))
-    return given
+def _text_of(convert: Callable[[str], Any], kind: Any = Any) -> Any:
+    return Annotated[
+        StrictStr, AfterValidator(convert), AfterValidator(TypeAdapter(kind).validate_python)
+    ]
 
 
-def _read_switch(given: Any) -> bool:
-    if not isinstance(given, bool):
-        raise wrong(given, _("true or false"))
-    return given
+_Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(YEARS.start, 1, 1), lt=datetime(YEARS.stop, 1, 1))
+]
+_Finite = AfterValidator(lambda given: json.dumps(given, allow_nan=False) and given)
 
-
-def _read_moment(given: Any) -> datetime:
-    try:
-        moment = datetime.fromisoformat(given)
-    except (TypeError, ValueError):
-        moment = datetime.min
-    if moment.tzinfo is None or moment.year not in YEARS:
-        raise wrong(given, _("a time such as 2027-01-31T14:30:00+00:00"))
-    return moment
-
-
-def _read_bytes(given: Any) -> bytes:
-    try:
-        return base64.b64decode(given, validate=True)
-    except (TypeError, ValueError):
-        raise wrong(given, "base64") from None
-
-
-def _read_structure(given: Any) -> Any:
-    if not isinstance(given, dict | list):
-        raise wrong(given, _("an object or a list"))
-    try:
-        json.dumps(given, allow_nan=False)
-    except ValueError:
-        raise Refused(_("It holds a number that is not finite.")) from None
-    return given
-
-
+read_text = _reader(StrictStr, gettext_noop("text"))
+read_number = _reader(StrictInt, gettext_noop("a whole number"))
 _READERS: dict[type, Reader] = {
     models.CharField: read_text,
     models.TextField: read_text,
     models.IntegerField: read_number,
-    models.BooleanField: _read_switch,
-    models.DateTimeField: _read_moment,
-    models.BinaryField: _read_bytes,
-    models.JSONField: _read_structure,
+    models.BooleanField: _reader(StrictBool, gettext_noop("true or false")),
+    models.DateTimeField: _reader(
+        _text_of(datetime.fromisoformat, _Moment),
+        gettext_noop("a time such as 2027-01-31T14:30:00+00:00"),
+    ),
+    models.BinaryField: _reader(_text_of(partial(base64.b64decode, validate=True)), "base64"),
+    models.JSONField: _reader(
+        Annotated[dict | list, _Finite], gettext_noop("an object or a list, of finite numbers")
+    ),
 }
