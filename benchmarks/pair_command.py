@@ -29,7 +29,7 @@ def time_pair_command(players: int, rounds: int, draws: float) -> tuple[Field, f
     """The field after so many rounds, and the least CPU time taken to pair and publish the next."""
     from django.core.management import call_command
 
-    from tournaments.demo.cast import as_rows
+    from tournaments.demo.services import as_rows
     from tournaments.files.reading import PLAYERS
     from tournaments.formats.swiss import field_of
     from tournaments.players.services.joining import import_players

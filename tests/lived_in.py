@@ -13,11 +13,11 @@ from tests.factories import FighterFactory
 from tests.games.dice_table.tables import Table
 from tests.tournaments.doings import enter, report, results_file
 from tournaments.checks.submission import Submission
-from tournaments.dice_table.services import games
+from tournaments.dice_table.services import challenge_at_table, sit_down
 from tournaments.display.services import announce
 from tournaments.events.services import create_event
 from tournaments.formats import FORMATS
-from tournaments.paper.services import art, cards
+from tournaments.paper.services import add_card_line, set_player_art
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.results.picks import pick_fighter, takes_picks
 from tournaments.results.services import rulings
@@ -55,13 +55,13 @@ def free_for_all(slug="con", owner=None):
     report(cy, ada, "WW")
     report(ada, cy, "WW")
     results_file(event, "player,opponent,result\nBo,Cy,2-1\n")
-    cards.add_card_line(player=di, opponent=bo, submission=Submission("WW"), by=owner)
+    add_card_line(player=di, opponent=bo, submission=Submission("WW"), by=owner)
     answer_once(player=ada, key="first", act=lambda: Answer(201, {"id": 1}))
 
     play(sit_at_table(ada, di))
     play(sit_at_table(ada, bo), steps=1)
     announce(event=event, text="Pie at six.", by=owner)
-    art.set_player_art(entry=ada, content=picture(), name="ada.png", by=owner)
+    set_player_art(entry=ada, content=picture(), name="ada.png", by=owner)
     return find_event(slug)
 
 
@@ -102,9 +102,9 @@ def play_open_matches(event, most=None):
 
 
 def sit_at_table(*players):
-    game = games.challenge_at_table(player=players[0], opponent=players[1]).game
+    game = challenge_at_table(player=players[0], opponent=players[1]).game
     for player in players:
-        games.sit_down(player=player, code=game.code)
+        sit_down(player=player, code=game.code)
     return Table(game.code)
 
 

@@ -15,9 +15,9 @@ from tests.lived_in import play_open_matches
 from tests.sweeps import sweep
 from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
-from tournaments.display.queries.live import forget_boards
+from tournaments.display.queries.live import forget_standings
 from tournaments.display.services import announce
-from tournaments.paper.services import art, cards
+from tournaments.paper import services
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
 
@@ -81,7 +81,7 @@ def owner(client):
 def queries_for(client, url):
     """With nothing cached. None if there is no such page."""
     pages.clear()
-    forget_boards()
+    forget_standings()
     with CaptureQueriesContext(connection) as queries:
         status = client.get(url).status_code
     assert status in {200, 302, 404, 409}, url
@@ -96,7 +96,7 @@ def busy_event(format, size, owner):
     players = list(event.entries.all())
     for player in players[:size]:
         announce(event=event, text=f"{player.name} to the desk.", by=owner)
-        art.set_player_art(entry=player, content=picture(), name="art.png", by=owner)
+        services.set_player_art(entry=player, content=picture(), name="art.png", by=owner)
     if event.stage.rules.paired:
         play_rounds(event, size)
     else:
@@ -112,7 +112,7 @@ def play_challenges(players):
         report(pending, first, "WLW")
         report(first, disputed, "WLW")
         report(disputed, first, "WLW")
-        cards.add_card_line(player=first, opponent=on_paper, submission=Submission("LL"))
+        services.add_card_line(player=first, opponent=on_paper, submission=Submission("LL"))
 
 
 def play_rounds(event, size):

@@ -38,7 +38,7 @@ class Turn:
         return not self.has_begun and time.perf_counter() - self.queued_at < SECONDS_TO_BEGIN
 
 
-class Front:
+class PageSender:
     """Sends a stored page with the very headers that Django's middleware first gave it."""
 
     def __init__(self, scheduler: Scheduler) -> None:

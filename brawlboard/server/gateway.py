@@ -10,7 +10,7 @@ from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from brawlboard.server.bodies import Body, has_body, has_hung_up
-from brawlboard.server.front import Answer, Front, Turn, remember_headers
+from brawlboard.server.front import Answer, PageSender, Turn, remember_headers
 from brawlboard.server.messages import (
     Message,
     Receive,
@@ -32,7 +32,7 @@ class Gateway:
     def __init__(self, django: WSGIApplication) -> None:
         self._django = django
         self._scheduler = Scheduler()
-        self._front = Front(self._scheduler)
+        self._front = PageSender(self._scheduler)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = environ_of(scope)

@@ -37,7 +37,7 @@ class Abandoned(Exception):
     """Nobody is waiting for the answer any more."""
 
 
-class Floor:
+class LaneLock:
     """A lock that goes next to the lane which has had the least of its share."""
 
     def __init__(self) -> None:
@@ -87,7 +87,7 @@ class Floor:
 
 class Scheduler:
     def __init__(self) -> None:
-        self._floor = Floor()
+        self._floor = LaneLock()
         self._threads = {lane: ThreadPoolExecutor(lane.threads, lane.name) for lane in Lane}
         self._free_threads = {lane: asyncio.Semaphore(lane.threads) for lane in Lane}
 

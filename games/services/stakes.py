@@ -9,7 +9,7 @@ from games.engine.reading import Json
 from games.models import PlayedGame
 
 
-class Billing(NamedTuple):
+class EventNote(NamedTuple):
     """What the table says about the match that it is deciding."""
 
     title: str
@@ -27,7 +27,7 @@ class Stakes(Protocol):
     def settle(self, game: PlayedGame) -> None:
         """Count a finished game, in the transaction of its last move."""
 
-    def billing(self, game: PlayedGame) -> Billing | None: ...
+    def billing(self, game: PlayedGame) -> EventNote | None: ...
 
 
 def stakes() -> Stakes:

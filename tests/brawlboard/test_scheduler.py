@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from brawlboard.server import scheduler
-from brawlboard.server.scheduler import Abandoned, Floor, Lane, Scheduler
+from brawlboard.server.scheduler import Abandoned, Lane, LaneLock, Scheduler
 
 
 def finish(coroutine):
@@ -79,7 +79,7 @@ def test_long_work_carries_on_beside_the_next_request():
 
 def test_a_request_that_is_cancelled_while_it_waits_does_not_keep_the_floor():
     async def cancel_one():
-        floor = Floor()
+        floor = LaneLock()
         async with floor.turn(Lane.WRITES):
             waiter = asyncio.create_task(floor.turn(Lane.OTHERS).__aenter__())
             await asyncio.sleep(0)

@@ -4,7 +4,7 @@ from tests.factories import EntryFactory, OrganizerFactory
 from tournaments.events.services import create_event
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
-from tournaments.shared.queries.multiplayer import sittings_in
+from tournaments.shared.queries.multiplayer import tables_of_seating
 
 
 def test_a_table_reports_from_one_phone_and_confirms_from_another(
@@ -15,7 +15,7 @@ def test_a_table_reports_from_one_phone_and_confirms_from_another(
     for name in ("Ada", "Bo", "Cy"):
         EntryFactory(event=event, name=name)
     pair_next(event=event)
-    [table] = sittings_in(find_event("hunt").stage, 1)
+    [table] = tables_of_seating(find_event("hunt").stage, 1)
     first, second, third = table.entries
 
     phone = new_phone()

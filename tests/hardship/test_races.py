@@ -14,7 +14,7 @@ from tests.games.dice_table.tables import Table, power
 from tests.hardship.workers import in_processes, in_threads
 from tests.tournaments.doings import enter, matches, players_file, report, results_file
 from tournaments.checks.submission import Submission
-from tournaments.dice_table.services.games import challenge_at_table
+from tournaments.dice_table.services import challenge_at_table
 from tournaments.events.services import create_event
 from tournaments.models import Event, Match, Receipt, Result, TableGame
 from tournaments.players.services.joining import Applicant, add_player

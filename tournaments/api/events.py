@@ -18,7 +18,7 @@ from tournaments.api.schemas import (
     StandingsOut,
     TableReportIn,
 )
-from tournaments.display.queries.live import live_board
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import standings_json
 from tournaments.models import Entry
 from tournaments.results.services.claims import (
@@ -67,7 +67,7 @@ class PlayerRequest(HttpRequest):
 def standings(request: HttpRequest, slug: str) -> JsonResponse:
     """The standings, best first."""
     event = find_event(slug)
-    return _json(standings_json(event, live_board(event).rows))
+    return _json(standings_json(event, live_standings(event).rows))
 
 
 @router.get("/{slug:slug}/matches", response={200: MatchesOut, 404: Problem}, tags=["Public"])

@@ -20,7 +20,7 @@ Account = Checked | CheckedTable
 DICE_TABLE = "dice-table"
 
 
-class Kind(StrEnum):
+class ClaimKind(StrEnum):
     REPORT = "report"
     CONFIRMATION = "confirmation"  # A copy of the account that was on the screen.
     OBJECTION = "objection"
@@ -57,7 +57,7 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class Policy:
     seats: int = 2
     paired: bool = False
     trust: bool = False
@@ -85,14 +85,14 @@ def standing(claims: Sequence[Said]) -> list:
     """
     latest: dict[tuple[int, str], Said] = {}
     for claim in claims:
-        if claim.kind == Kind.WITHDRAWAL:
+        if claim.kind == ClaimKind.WITHDRAWAL:
             latest.pop((claim.seat, claim.route), None)
         else:
             latest[claim.seat, claim.route] = claim
     return list(latest.values())
 
 
-def decide(claims: Sequence[Said], ruling: Ruling | None, terms: Terms) -> Decision:
+def decide(claims: Sequence[Said], ruling: Ruling | None, terms: Policy) -> Decision:
     """`claims` are all that the match has had, oldest first."""
     current = standing(claims)
     if ruling:
@@ -156,7 +156,7 @@ def _conceded(claims: Sequence[Said], current: Sequence[Said]) -> list[Said]:
     return [
         earlier
         for confirmation in current
-        if confirmation.kind == Kind.CONFIRMATION
+        if confirmation.kind == ClaimKind.CONFIRMATION
         for earlier in claims[: claims.index(confirmation)]
         if earlier in current and earlier.seat == confirmation.seat and earlier.account
         if not _fits(earlier.account, confirmation.account)

@@ -39,7 +39,7 @@ class CheckedTable:
 
 
 @dataclass(frozen=True)
-class Company:
+class SeatedPlayers:
     """Who is at the table, in seat order. A fighter is None when the player entered with none."""
 
     names: Sequence[str]
@@ -47,7 +47,7 @@ class Company:
     find: FindSeat
 
 
-def check_table(submission: Submission, terms: TableTerms, company: Company) -> CheckedTable:
+def check_table(submission: Submission, terms: TableTerms, company: SeatedPlayers) -> CheckedTable:
     def typed() -> TableReport:
         said = read_result(submission.result, len(company.names), company.find)
         return judge(terms, company.names, *said)
@@ -74,7 +74,7 @@ def require_table_depth(checked: CheckedTable, required: str) -> None:
         raise Refused(_("This event needs everyone's points for each round."))
 
 
-def _replay(record: Any, terms: TableTerms, company: Company) -> TableReport:
+def _replay(record: Any, terms: TableTerms, company: SeatedPlayers) -> TableReport:
     verdict = referee_game(record)
     if not verdict.valid:
         raise Refused(explain_verdict(verdict))
@@ -107,7 +107,7 @@ def _check_terms(record: Any, terms: TableTerms, seats: int) -> None:
             raise Refused(problem % {"wins": wins, "need": terms.wins_needed})
 
 
-def _check_fighters(players: Sequence[Any], company: Company) -> None:
+def _check_fighters(players: Sequence[Any], company: SeatedPlayers) -> None:
     seated = zip(players, company.names, company.fighters, strict=True)
     for number, (player, name, fighter) in enumerate(seated, 1):
         recorded = (player.get("fighter") or "", player["recipe"])

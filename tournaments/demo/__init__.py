@@ -9,17 +9,17 @@ from tournaments.models import Event
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
 
-from tournaments.demo import events
+from tournaments.demo import services
 
 # Each slug, and what builds an event under it.
 DEMOS = {
-    "demo": events.free_for_all,
-    "demo-swiss": events.swiss,
-    "demo-double-elimination": events.double_elimination,
-    "demo-single-elimination": events.single_elimination,
-    "demo-round-robin": events.round_robin,
-    "demo-swiss-6": events.swiss_6,
-    "demo-tables": events.tables,
+    "demo": services.free_for_all,
+    "demo-swiss": services.swiss,
+    "demo-double-elimination": services.double_elimination,
+    "demo-single-elimination": services.single_elimination,
+    "demo-round-robin": services.round_robin,
+    "demo-swiss-6": services.swiss_6,
+    "demo-tables": services.tables,
 }
 
 

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from brawlboard.core.errors import Refused
+from tournaments.dice_table import services
 from tournaments.dice_table.forms import TableGameForm
-from tournaments.dice_table.services import games
 from tournaments.models import Entry, Match
 from tournaments.shared.access import card_view
 from tournaments.shared.queries.matches import matches_of
@@ -47,9 +47,9 @@ def sit(request: HttpRequest, player: Entry, code: str) -> HttpResponse:
 @require_POST
 @card_view
 def call_off(request: HttpRequest, player: Entry, code: str) -> HttpResponse:
-    games.call_off(player=player, code=code)
+    services.call_off(player=player, code=code)
     return redirect(player.card_path)
 
 
 def _to_the_seat(player: Entry, code: str) -> HttpResponse:
-    return redirect("play:seat", code, games.sit_down(player=player, code=code))
+    return redirect("play:seat", code, services.sit_down(player=player, code=code))

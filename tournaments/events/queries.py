@@ -9,7 +9,7 @@ from tournaments.display.queries.standings import StandingRow
 from tournaments.formats.history import UNFINISHED, Status
 from tournaments.formats.paired import PairedFormat, latest_round
 from tournaments.models import Event, Stage
-from tournaments.results.picks import unproven_stables
+from tournaments.results.picks import short_of_fighters
 from tournaments.results.queries import count_by_status
 from tournaments.shared.queries.stages import load_history, next_stage
 
@@ -55,7 +55,7 @@ def _rounds_out(stage: Stage, champions: Sequence[StandingRow]) -> Iterator[str]
 
 
 def _picks_out(stage: Stage) -> Iterator[str]:
-    if stage.rules.picks_fighters and (badges := unproven_stables(stage)):
+    if stage.rules.picks_fighters and (badges := short_of_fighters(stage)):
         entries = stage.event.entries.filter(badge__in=badges[:PLAYERS_NAMED])
         names = ", ".join(map(str, entries)) + ("…" if badges[PLAYERS_NAMED:] else "")
         message = _(

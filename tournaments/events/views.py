@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
 from brawlboard.forms import OrganizerForm
-from tournaments.display.queries.live import live_board
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import champions, event_standings
 from tournaments.events import services
 from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
@@ -63,7 +63,7 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "form": form,
         "counts": count_by_status(event),
         "entries": entries,
-        "player_count": len(live_board(event).rows),
+        "player_count": len(live_standings(event).rows),
         "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
         "no_shows": no_shows(event, progress) if progress and not event.finished else [],
         "restored_up_to": restored_up_to(event),

@@ -5,7 +5,7 @@ from functools import cached_property
 from django.db import models
 from django.utils.timezone import now
 
-from tournaments.checks.agreement import Account, Kind
+from tournaments.checks.agreement import Account, ClaimKind
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models.entries import Entry
 from tournaments.models.events import Stage
@@ -59,7 +59,7 @@ class Claim(AccountFields):
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="claims")
     seat = models.PositiveSmallIntegerField()
     route = models.CharField(max_length=10, choices=Result.Source.choices)
-    kind = models.CharField(max_length=12, choices={kind.value: kind.value for kind in Kind})
+    kind = models.CharField(max_length=12, choices={kind.value: kind.value for kind in ClaimKind})
     version = models.PositiveIntegerField(default=0)  # Of the match, as this claim found it.
     named = models.BooleanField(default=False)  # Somebody said that it is of this very match.
     record = models.JSONField(null=True, blank=True)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.files.reading import RESULTS
 from tournaments.models import Event
-from tournaments.paper.services import cards
+from tournaments.paper import services
 from tournaments.results.queries import count_by_status
 from tournaments.shared.commands import Reply, Subcommands, add_file_arguments, rows_from
 
@@ -18,7 +18,9 @@ def register(commands: Subcommands) -> None:
 
 
 def import_cards(event: Event, options: Namespace) -> Reply:
-    count = cards.import_cards(event=event, rows=rows_from(options, RESULTS), again=options.again)
+    count = services.import_cards(
+        event=event, rows=rows_from(options, RESULTS), again=options.again
+    )
     statuses = count_by_status(event)
     totals = {"imported": count} | {
         status: statuses[status] for status in ("confirmed", "pending", "disputed")

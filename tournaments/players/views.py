@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.uploads import accepts_uploads
+from tournaments.dice_table import services
 from tournaments.dice_table.queries import live_games
-from tournaments.dice_table.services import games
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.files.reading import PLAYERS, read_rows
 from tournaments.files.rows import Row
 from tournaments.models import Event
@@ -44,7 +44,7 @@ ACTIONS: dict[str, Callable] = {
     "disqualify": room.disqualify_player,
     "reinstate": roster.reinstate_player,
     "replace-link": roster.replace_private_link,
-    "call-off": games.call_off_at_desk,
+    "call-off": services.call_off_at_desk,
     "remove": roster.remove_player,
 }
 
@@ -85,7 +85,7 @@ def player(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
             return redirect("desk:player", event.slug, badge)
     context = {
         "event": event,
-        "card": Card(entry),
+        "card": PhoneCard(entry),
         "live_games": live_games(entry),
         "form": form,
         "fighters": Admission(event).fighters(),

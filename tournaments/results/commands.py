@@ -13,7 +13,7 @@ from tournaments.results.services import result_files, rulings
 from tournaments.results.services.rulings import enter_table
 from tournaments.shared.commands import Reply, Subcommands, add_file_arguments, rows_from
 from tournaments.shared.queries.matches import find_match, match_json
-from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.multiplayer import TableMatch
 
 
 def register(commands: Subcommands) -> None:
@@ -93,5 +93,5 @@ def table_result(event: Event, options: Namespace) -> Reply:
             record = read_record(file.read(MAX_BODY_BYTES + 1))
     submission = Submission(options.result, record=record)
     match = enter_table(event=event, table=options.table, submission=submission)
-    details = {"table": match.table, "winners": ", ".join(Sitting(match).winners)}
+    details = {"table": match.table, "winners": ", ".join(TableMatch(match).winners)}
     return Reply(_("Table %(table)d goes to %(winners)s.") % details, match_json(match))

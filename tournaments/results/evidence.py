@@ -8,7 +8,7 @@ from math import inf
 
 from django.db.models import F, QuerySet
 
-from tournaments.checks.agreement import Action, Decision, Ruling, Terms, decide, standing
+from tournaments.checks.agreement import Action, Decision, Policy, Ruling, decide, standing
 from tournaments.checks.submission import Checked, Depth
 from tournaments.checks.which_match import Known
 from tournaments.formats.history import DECIDED, UNSETTLED, Status
@@ -44,7 +44,7 @@ class Evidence:
     @property
     def decision(self) -> Decision:
         stage = self.match.stage
-        terms = Terms(
+        terms = Policy(
             seats=len(self.players),
             paired=stage.rules.paired,
             trust=stage.event.confirmation == "trust" or self._counted_on_trust,

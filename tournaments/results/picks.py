@@ -24,7 +24,7 @@ UNPLAYED = (Status.VOID, Status.FORFEIT, Status.BYE)
 
 
 @dataclass(frozen=True)
-class Stable:
+class PickedFighters:
     """One player's fighters. It holds their secret picks, so only they may see it."""
 
     seats: list[Seat]
@@ -57,16 +57,16 @@ class Stable:
         return [] if free else used
 
 
-def stable_of(stage: Stage, entry: Entry) -> Stable:
+def picked_fighters(stage: Stage, entry: Entry) -> PickedFighters:
     seats = Seat.objects.filter(entry=entry, match__stage=stage).exclude(match__status__in=UNPLAYED)
-    return Stable(
+    return PickedFighters(
         list(seats.select_related("match").order_by("match__round", "match__number")),
         _rounds_to_come(stage),
         stage.settings["distinct_fighters"],
     )
 
 
-def unproven_stables(stage: Stage) -> list[Badge]:
+def short_of_fighters(stage: Stage) -> list[Badge]:
     """Those who have not shown enough different fighters, because results came in without one."""
     seats = Seat.objects.filter(match__stage=stage, match__status=Status.CONFIRMED)
     played: dict[Badge, list[str]] = defaultdict(list)
@@ -163,14 +163,14 @@ def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
         return
     if seat.fighter_name:
         raise Conflict(_("%(player)s picked %(picked)s for this match, not %(fighter)s.") % details)
-    stable = stable_of(match.stage, player)
-    if name in stable.barred_at(seat):
+    picked = picked_fighters(match.stage, player)
+    if name in picked.barred_at(seat):
         problem = _(
             "%(player)s has already used %(fighter)s, and cannot repeat a fighter: with "
             "%(used)d used and %(left)d more to play, that would not reach %(distinct)d different."
         )
-        counts = {"used": len(stable.used_outside(seat)), "left": stable.matches_after(seat)}
-        raise Conflict(problem % (details | counts | {"distinct": stable.distinct}))
+        counts = {"used": len(picked.used_outside(seat)), "left": picked.matches_after(seat)}
+        raise Conflict(problem % (details | counts | {"distinct": picked.distinct}))
     seat.secret_pick = name
     seat.save(update_fields=["secret_pick"])
 

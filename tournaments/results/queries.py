@@ -9,7 +9,7 @@ from functools import cached_property
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.checks.agreement import Decision, Kind
+from tournaments.checks.agreement import ClaimKind, Decision
 from tournaments.formats.history import History, Meeting, Status
 from tournaments.formats.paired import Fixture
 from tournaments.models import Entry, Event, LogEntry, Match, Stage
@@ -30,7 +30,7 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Hearing:
+class MatchAccounts:
     """A match with everything that stands said of it, for the desk to see side by side."""
 
     evidence: Evidence
@@ -45,7 +45,7 @@ class Hearing:
 
     @property
     def objectors(self) -> list[Entry | None]:
-        objections = (c for c in self.evidence.standing if c.kind == Kind.OBJECTION)
+        objections = (c for c in self.evidence.standing if c.kind == ClaimKind.OBJECTION)
         return [self.evidence.players[claim.seat] for claim in objections]
 
     @cached_property
@@ -59,15 +59,15 @@ class Hearing:
         ]
 
 
-def hearings(matches: Iterable[Match]) -> list[Hearing]:
+def with_accounts(matches: Iterable[Match]) -> list[MatchAccounts]:
     """For matches that were read `with_players`."""
-    return [Hearing(evidence) for evidence in evidence_of(matches)]
+    return [MatchAccounts(evidence) for evidence in evidence_of(matches)]
 
 
 def needing_the_desk(event: Event, most: int) -> dict[str, object]:
     """Disputes, lines in doubt and waiting reports: at most so many of each."""
     matches = with_players(event.matches.prefetch_related("stage"))
-    disputes = hearings(matches.filter(status=Status.DISPUTED)[:most])
+    disputes = with_accounts(matches.filter(status=Status.DISPUTED)[:most])
     in_doubt = lookalikes(event.stage)
     pending = matches.filter(status=Status.PENDING).exclude(
         pk__in=[each.match.pk for each, _others in in_doubt]
@@ -76,8 +76,8 @@ def needing_the_desk(event: Event, most: int) -> dict[str, object]:
     return {
         "disputes": [each for each in disputes if not each.decision.only_order_differs],
         "order_disputes": [each for each in disputes if each.decision.only_order_differs],
-        "contradicted": [Hearing(each) for each in contradicted(event.stage)[:most]],
-        "lookalikes": [(Hearing(each), others) for each, others in in_doubt[:most]],
+        "contradicted": [MatchAccounts(each) for each in contradicted(event.stage)[:most]],
+        "lookalikes": [(MatchAccounts(each), others) for each, others in in_doubt[:most]],
         "pending": shown,
         "pending_count": pending.count() if len(shown) == most else len(shown),
     }
@@ -114,7 +114,7 @@ def search_log(event: Event, text: str = "") -> QuerySet[LogEntry]:
 
 def accounts_of(match: Match) -> list[Account]:
     """What each player said, by phone and on paper."""
-    return hearings([match])[0].accounts
+    return with_accounts([match])[0].accounts
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tournaments.checks.agreement import Kind
+from tournaments.checks.agreement import ClaimKind
 from tournaments.checks.reconciliation import SIDES, Line, Meeting, Recorded, reconcile
 from tournaments.checks.submission import Checked
 from tournaments.formats.history import Status
@@ -14,13 +14,13 @@ from tournaments.results.evidence import Evidence, PairEvidence
 Filing = tuple[Claim, Evidence]
 
 
-class Move(NamedTuple):
+class Refiling(NamedTuple):
     claim: Claim
     was: Evidence
     home: Evidence
 
 
-def moves_for(pair: PairEvidence, new_match: Callable[[Entry, Entry], Evidence]) -> list[Move]:
+def moves_for(pair: PairEvidence, new_match: Callable[[Entry, Entry], Evidence]) -> list[Refiling]:
     lines = {_line(pair, claim, evidence): (claim, evidence) for claim, evidence in pair.lines}
     if not lines:
         return []
@@ -38,7 +38,7 @@ def moves_for(pair: PairEvidence, new_match: Callable[[Entry, Entry], Evidence])
             homes[meeting] = new_match(first, second)
             homes[meeting].match.stage = was.match.stage
     return [
-        Move(claim, was, homes[meeting])
+        Refiling(claim, was, homes[meeting])
         for meeting, filed in filings.items()
         for claim, was in filed
         if was is not homes[meeting]
@@ -103,7 +103,7 @@ def _recorded(pair: PairEvidence, evidence: Evidence) -> Recorded | None:
         match.number,
         (said[0], said[1]),
         set_apart=match.set_apart,
-        objected_to=bool(answered) or any(claim.kind == Kind.OBJECTION for claim in claims),
+        objected_to=bool(answered) or any(claim.kind == ClaimKind.OBJECTION for claim in claims),
         sources=(evidence, evidence),
     )
 

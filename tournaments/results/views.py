@@ -21,14 +21,14 @@ from tournaments.results.forms.multiplayer import TableForm
 from tournaments.results.queries import (
     Consequence,
     count_by_status,
-    hearings,
     mark_of,
     search_matches,
+    with_accounts,
 )
 from tournaments.results.services import result_files, rulings
 from tournaments.results.services.follow_on import NeedsCascade
 from tournaments.results.tables import DeskMatchTable
-from tournaments.results.wording import Choice
+from tournaments.results.wording import Candidate
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import Stale
 from tournaments.shared.pages import (
@@ -42,7 +42,7 @@ from tournaments.shared.pages import (
 )
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.matches import find_match, match_numbered, with_players
-from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.multiplayer import TableMatch
 from tournaments.shared.queries.players import find_entry
 
 
@@ -154,7 +154,7 @@ def _versions_seen(request: DeskRequest) -> dict[int, int]:
 
 def _said_of(match: Match) -> dict[str, Any]:
     return {
-        "hearing": hearings([match])[0],
+        "said": with_accounts([match])[0],
         "history": match.results.select_related("by_user", "by_entry").defer("record").reverse(),
         "claims": match.claims.select_related("entry").defer("record").reverse(),
     }
@@ -180,7 +180,7 @@ def import_results(request: DeskRequest, event: Event) -> HttpResponse:
     )
 
 
-def enter_typed(request: DeskRequest, event: Event, form: EnterResultForm) -> Sequence[Choice]:
+def enter_typed(request: DeskRequest, event: Event, form: EnterResultForm) -> Sequence[Candidate]:
     """Enters the result, or else returns the matches to ask about. A refusal goes on the form."""
     with refusals_on(form):
         player, opponent = (find_entry(event, form.cleaned_data[k]) for k in ("player", "opponent"))
@@ -226,7 +226,7 @@ def _receipt(match: Match) -> str:
 
 
 def table_page(request: DeskRequest, event: Event, match: Match) -> HttpResponse:
-    table = Sitting(match)
+    table = TableMatch(match)
     form = TableForm(table, start_from=table.report, **posted(request))
     if "void" in request.POST or form.is_valid():
         with refusals_on(form):
@@ -253,5 +253,5 @@ def _rule_on_table(request: DeskRequest, match: Match, form: TableForm) -> str:
     except Stale:
         form.resend_with(seen_version=match.version)
         raise
-    details = {"table": ruled.table, "winners": ", ".join(Sitting(ruled).winners)}
+    details = {"table": ruled.table, "winners": ", ".join(TableMatch(ruled).winners)}
     return _("Table %(table)d goes to %(winners)s.") % details

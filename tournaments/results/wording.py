@@ -28,7 +28,7 @@ def written(claim: Claim, evidence: Evidence) -> str:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Candidate:
     """One of the matches that a result may be of."""
 
     match: int
@@ -42,7 +42,7 @@ def as_reported(opponent: str, result: object) -> str:
     return sentence % {"name": opponent, "result": result}
 
 
-def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Choice:
+def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Candidate:
     details = {"name": opponent, "result": known.result}
     if known.ruled:
         text = _("The desk has recorded %(result)s for you against %(name)s.") % details
@@ -59,10 +59,10 @@ def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Choice:
     differs = not all(map(outcome.agrees_with, known.theirs))
     disputes = differs and not (known.ruled or known.reported or known.status == Status.DISPUTED)
     button = _("Yes, dispute theirs") if disputes else _("Yes, the same one")
-    return Choice(known.number, known.version, text, button)
+    return Candidate(known.number, known.version, text, button)
 
 
-def choice_for_desk(known: Known, player: str, opponent: str, outcome: Outcome) -> Choice:
+def choice_for_desk(known: Known, player: str, opponent: str, outcome: Outcome) -> Candidate:
     sentence = _("Match %(number)d: %(player)s %(result)s %(opponent)s (%(status)s).")
     names = {"player": player, "opponent": opponent, "status": STATUS_LABELS[known.status]}
     text = sentence % (names | {"number": known.number, "result": known.result})
@@ -72,4 +72,4 @@ def choice_for_desk(known: Known, player: str, opponent: str, outcome: Outcome) 
         button = (
             _("Yes, the same one") if known.result == outcome else _("Yes, make it %s") % outcome
         )
-    return Choice(known.number, known.version, text, button)
+    return Candidate(known.number, known.version, text, button)

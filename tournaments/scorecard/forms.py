@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.core.limits import MAX_PLAYERS
 from games.scorecheck import format_score
 from tournaments.checks.submission import Checked, Submission
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.outcome import Ending
 from tournaments.models import Entry
 from tournaments.results.forms.duel import ROOM_FOR_TIES, WithRecord
@@ -44,7 +44,12 @@ class ReportForm(OnceForm, WithRecord):
     seen_version = forms.IntegerField(min_value=0, required=False)
 
     def __init__(
-        self, card: Card, *, against: Entry | None = None, start_from: object = None, **kwargs: Any
+        self,
+        card: PhoneCard,
+        *,
+        against: Entry | None = None,
+        start_from: object = None,
+        **kwargs: Any,
     ) -> None:
         """With `against`, it is the player's account of one match, and offers no other opponent."""
         super().__init__(**kwargs)

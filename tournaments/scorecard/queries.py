@@ -9,11 +9,11 @@ from django.db import connection
 
 from brawlboard.server.polls import PageVersion
 from tournaments.display.queries.pairings import Appointment, Pairings
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.history import UNFINISHED, Status
 from tournaments.models import Entry, Seat, Stage
 from tournaments.names import tidy_text
-from tournaments.results.picks import Stable, stable_of
+from tournaments.results.picks import PickedFighters, picked_fighters
 from tournaments.shared.queries.players import Admission
 
 # Every card asks this every few seconds, and the ORM takes ten times as long to write the query
@@ -69,7 +69,7 @@ class PickBox:
     barred: list[str]
 
 
-class Agenda:
+class NextMatches:
     def __init__(self, entry: Entry) -> None:
         self.entry, self.stage = entry, entry.event.stage
         self._pairings = _shared_pairings(self.stage, entry.event.stamp)
@@ -97,8 +97,10 @@ class Agenda:
         return [(each, self._pick_box(each.pairing.number)) for each in due]
 
     @cached_property
-    def stable(self) -> Stable | None:
-        return stable_of(self.stage, self.entry) if self._pairings.rules.picks_fighters else None
+    def picked(self) -> PickedFighters | None:
+        return (
+            picked_fighters(self.stage, self.entry) if self._pairings.rules.picks_fighters else None
+        )
 
     @property
     def fighters(self) -> list[tuple[str, str]]:
@@ -117,10 +119,10 @@ class Agenda:
         }
 
     def _pick_box(self, number: int) -> PickBox | None:
-        if self.stable is None:
+        if self.picked is None:
             return None
         # The pairings were read a moment earlier, so a match may have gone since.
-        seat = next((each for each in self.stable.seats if each.match.number == number), None)
+        seat = next((each for each in self.picked.seats if each.match.number == number), None)
         theirs = seat and self._rival_seats.get(seat.match_id)
         if not (seat and theirs):
             return None
@@ -130,7 +132,7 @@ class Agenda:
             theirs.fighter_name,
             bool(theirs.pick),
             may_change,
-            self.stable.barred_at(seat),
+            self.picked.barred_at(seat),
         )
 
 
@@ -150,7 +152,7 @@ class Suggestion:
     is_new: bool
 
 
-def suggest_opponents(card: Card) -> list[Suggestion]:
+def suggest_opponents(card: PhoneCard) -> list[Suggestion]:
     """Those who are open to challenges, new ones first, and then anybody not met yet."""
     if card.stage.rules.paired:
         return []

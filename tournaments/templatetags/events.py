@@ -14,13 +14,13 @@ from django.utils.translation import gettext
 from tournaments.codes import in_groups
 from tournaments.dice_table.queries import live_games, may_call_off, open_matches
 from tournaments.display.queries.pairings import Appointment, Pairing
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.tables import check_mark, status_pill
-from tournaments.scorecard.queries import Agenda
+from tournaments.scorecard.queries import NextMatches
 from tournaments.shared.queries.matches import with_players
-from tournaments.shared.queries.multiplayer import Sitting, sittings
-from tournaments.shared.queries.stages import Page, has_page, stages_so_far
+from tournaments.shared.queries.multiplayer import TableMatch, table_matches
+from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
 
 register = template.Library()
 register.filter("in_groups", in_groups)
@@ -47,29 +47,31 @@ def tab(context: Context, route: str, label: str, *arguments: Any, exact: bool =
 def paired_pages(event: Event) -> dict[str, bool]:
     """Which of the pairings, bracket and cross_table pages the event has."""
     stages = stages_so_far(event)
-    return {page.value: any(has_page(stage, page) for stage in stages) for page in Page}
+    return {page.value: any(has_page(stage, page) for stage in stages) for page in StagePage}
 
 
 @register.simple_tag
-def agenda_of(entry: Entry) -> Agenda | None:
-    return Agenda(entry) if entry.event.stage.rules.paired and not entry.event.finished else None
+def next_matches_of(entry: Entry) -> NextMatches | None:
+    return (
+        NextMatches(entry) if entry.event.stage.rules.paired and not entry.event.finished else None
+    )
 
 
 @register.simple_tag
-def sitting_of(match: Match) -> Sitting:
-    return Sitting(match)
+def table_of(match: Match) -> TableMatch:
+    return TableMatch(match)
 
 
 @register.simple_tag
-def sittings_of(stage: Stage, pairings: Iterable[Pairing]) -> list[Sitting]:
+def tables_of(stage: Stage, pairings: Iterable[Pairing]) -> list[TableMatch]:
     matches = stage.matches.filter(number__in=[pairing.number for pairing in pairings])
-    return sittings(with_players(matches.order_by("table", "number")))
+    return table_matches(with_players(matches.order_by("table", "number")))
 
 
 @register.simple_tag
-def tables_on(card: Card) -> list[dict[str, Any]]:
+def tables_on(card: PhoneCard) -> list[dict[str, Any]]:
     """The player's tables, the latest first, each from their own seat."""
-    tables = sittings(card.matches)[::-1]
+    tables = table_matches(card.matches)[::-1]
     return [_seen_by(table, card) for table in tables]
 
 
@@ -78,7 +80,7 @@ def seat_number(row: Appointment) -> int:
     return row.pairing.corners.index(row.player) + 1
 
 
-def _seen_by(table: Sitting, card: Card) -> dict[str, Any]:
+def _seen_by(table: TableMatch, card: PhoneCard) -> dict[str, Any]:
     seat = table.entries.index(card.entry)
     return {
         "table": table,

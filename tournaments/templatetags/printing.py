@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from fighters.recipes import SKILL_NAMES, RecipeError, split_die
-from tournaments.display.queries.pairings import Corner
+from tournaments.display.queries.pairings import PairedPlayer
 from tournaments.display.queries.standings import StandingRow
 from tournaments.models import Entry, Match
 from tournaments.paper.sheets.base import fit_step
@@ -51,7 +51,7 @@ def figure(row: StandingRow, key: str) -> str:
 
 
 @register.filter
-def labels(corners: list[Corner]) -> str:
+def labels(corners: list[PairedPlayer]) -> str:
     return ", ".join(corner.label for corner in corners)
 
 

@@ -13,8 +13,8 @@ from tests.factories import FighterFactory
 from tests.games.dice_table.tables import Table, at_once
 from tests.hall import staff_of
 from tournaments.checks.submission import Submission
-from tournaments.dice_table.services import stakes
-from tournaments.dice_table.services.games import (
+from tournaments.dice_table import services
+from tournaments.dice_table.services import (
     call_off,
     challenge_at_table,
     play_match_at_table,
@@ -23,7 +23,7 @@ from tournaments.dice_table.services.games import (
 from tournaments.display.queries.standings import event_standings
 from tournaments.events.services import create_event, edit_event, finish_event
 from tournaments.models import Event, Match, Result, TableGame
-from tournaments.paper.services.cards import add_card_line
+from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter, drop_player, replace_private_link
 from tournaments.results.picks import pick_fighter
@@ -114,7 +114,7 @@ def test_a_borrowed_seat_leaves_the_result_pending_even_if_its_owner_comes_later
 
 def test_the_last_move_and_the_result_are_saved_together_or_not_at_all(monkeypatch):
     table = duel(*enter())
-    monkeypatch.setattr(stakes, "as_typed", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(services, "as_typed", lambda *args, **kwargs: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         play_out(table)

@@ -10,7 +10,7 @@ from tournaments.display.queries.charts import (
     chart_leaders,
     results_by_fighter,
 )
-from tournaments.display.queries.live import live_board
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import event_standings
 from tournaments.results.services.rulings import void_match
 
@@ -82,7 +82,7 @@ def test_byes_and_forfeits_make_no_figures():
     one, other = event.matches.get(status="open").players
     play(event, one.name, other.name, "forfeit win")
     assert (chart_of(event), results_by_fighter(event)) == (None, [])
-    assert live_board(event).duels.ratings() == {}
+    assert live_standings(event).duels.ratings() == {}
 
 
 @pytest.mark.parametrize("format", ["free-for-all", "swiss", "double-elimination", "tables"])

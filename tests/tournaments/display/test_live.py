@@ -9,7 +9,7 @@ from django.db import transaction
 from brawlboard.core.errors import Refused
 from tests.factories import EntryFactory, EventFactory
 from tournaments.checks.submission import Submission
-from tournaments.display.queries.live import Board, live_board
+from tournaments.display.queries.live import LiveStandings, live_standings
 from tournaments.players.services import roster
 from tournaments.results.services import claims, rulings
 from tournaments.shared.queries.events import find_event
@@ -27,7 +27,7 @@ def shown(board):
 
 
 def live():
-    return live_board(find_event("con"))
+    return live_standings(find_event("con"))
 
 
 def enter(player, opponent, result="WW"):
@@ -58,7 +58,7 @@ def test_the_board_keeps_up_with_every_kind_of_change(players):
         for _ in range(chance.randint(1, 2)):
             change_something(chance, players)
 
-        assert shown(live()) == shown(Board.load(find_event("con")))
+        assert shown(live()) == shown(LiveStandings.load(find_event("con")))
 
 
 def test_a_result_is_followed_without_reading_the_roster_again(players):
@@ -79,7 +79,7 @@ def test_a_version_number_that_comes_round_again_is_read_afresh(players):
     enter(*players[4:])
     enter(*players[:2])
 
-    assert shown(live()) == shown(Board.load(find_event("con")))
+    assert shown(live()) == shown(LiveStandings.load(find_event("con")))
 
 
 def test_a_slow_request_does_not_put_the_board_back(players):
@@ -88,4 +88,4 @@ def test_a_slow_request_does_not_put_the_board_back(players):
     enter(*players[2:4])
     newest = live()
 
-    assert live_board(older) is newest
+    assert live_standings(older) is newest

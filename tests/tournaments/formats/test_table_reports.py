@@ -8,7 +8,7 @@ from games.bots.wargame import find_general
 from games.bots.wargame.simulation import play_wargame
 from games.engine import VARIANTS, referee_game
 from games.engine.wargame import wargame_record
-from tournaments.checks.multiplayer import Company, check_table
+from tournaments.checks.multiplayer import SeatedPlayers, check_table
 from tournaments.checks.submission import Submission
 from tournaments.formats.multiplayer.notation import write_result
 from tournaments.formats.multiplayer.terms import TableTerms
@@ -30,7 +30,7 @@ def check(text="", seats=3, record=None, **chosen):
                 return seat
         raise Refused(f"No {name}.")
 
-    company = Company(NAMES[:seats], FIGHTERS[:seats], find)
+    company = SeatedPlayers(NAMES[:seats], FIGHTERS[:seats], find)
     return check_table(Submission(text, record=record), terms_of(**chosen), company).report
 
 

@@ -13,7 +13,7 @@ from brawlboard.core.errors import Refused
 from tests.factories import PASSWORD, EntryFactory, EventFactory
 from tests.tournaments.hall import Hall
 from tournaments.checks.card_line import TypedLine, read_typed_line
-from tournaments.dice_table.services import games
+from tournaments.dice_table import services
 from tournaments.display.queries.standings import event_standings
 from tournaments.events.services import finish_event
 from tournaments.models import CardLine, Player, Result
@@ -196,7 +196,7 @@ def test_anonymizing_leaves_the_name_nowhere_and_the_standings_alone(client, cat
     client.post(f"{zoe.card_path}report/", {"key": "a", "opponent": "#2", **marks})
     client.post(f"{bo.card_path}report/", {"key": "b", "opponent": "#1", **marks})
     client.post(f"{bo.card_path}matches/1/confirm/")
-    games.challenge_at_table(player=zoe, opponent=bo)
+    services.challenge_at_table(player=zoe, opponent=bo)
     Result.objects.update(record={"players": [{"fighter": "Avis", "name": "zoë quill"}]})
     hall.event.announcements.create(text="Zoë Quill, come to the desk")
     finish_event(event=hall.event)

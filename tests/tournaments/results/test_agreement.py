@@ -13,7 +13,7 @@ from tests.sweeps import IS_THOROUGH
 from tests.tournaments.doings import configure
 from tests.tournaments.hall import Hall, PairedHall, rows_of
 from tournaments.checks.submission import Submission
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Claim, Entry, Result
 from tournaments.results.evidence import contradicted, lookalikes
 from tournaments.results.services import claims, rulings
@@ -33,7 +33,7 @@ def an_hour_passes():
 
 
 def may(hall, name, number=1):
-    card = Card(Entry.objects.get(pk=hall[name].pk))
+    card = PhoneCard(Entry.objects.get(pk=hall[name].pk))
     return set(card.say_in(hall.match(number)).may)
 
 
@@ -307,7 +307,7 @@ def test_scores_that_differ_are_told_to_both(check, status):
     scored(hall, "Ada", "Bo", "WW", "30:10 31:9")
     scored(hall, "Bo", "Ada", "LL", "10:30 8:31")
     assert hall.match().status == status
-    assert all(Card(hall[name]).lines[0].say.scores_differ for name in ("Ada", "Bo"))
+    assert all(PhoneCard(hall[name]).lines[0].say.scores_differ for name in ("Ada", "Bo"))
 
 
 def test_a_ruling_takes_the_scores_of_the_claim_that_it_upholds(hall):

@@ -16,7 +16,7 @@ from tournaments.checks import reconciliation
 from tournaments.checks.agreement import Action
 from tournaments.checks.submission import Submission
 from tournaments.checks.which_match import Guess
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.outcome import Outcome, read_outcome
 from tournaments.models import Entry
 from tournaments.results.services import claims, rulings
@@ -101,7 +101,7 @@ class Crowd:
         player, opponent = self.chance.sample(played.players, 2)
         named = {}
         if self.is_bracket:
-            shown = [line.match for line in Card(player).in_play if line.opponent == opponent]
+            shown = [line.match for line in PhoneCard(player).in_play if line.opponent == opponent]
             match = shown[0] if shown else self.stored(played)
             named = {"match": match.number, "seen_version": match.version}
         submission = Submission(self.told_by(played, player))
@@ -159,7 +159,7 @@ class Crowd:
     def press(self):
         """Any button that a card offers, which must not be refused."""
         player = self.chance.choice(list(self.hall.entries.values()))
-        card = Card(Entry.objects.get(pk=player.pk))
+        card = PhoneCard(Entry.objects.get(pk=player.pk))
         offered = [(line, action) for line in card.lines for action in sorted(line.say.may)]
         for line, action in self.chance.sample(offered, min(1, len(offered))):
             seen = {"match": line.match, "player": player, "seen_version": line.match.version}

@@ -9,7 +9,7 @@ from tests.factories import MembershipFactory
 from tournaments.demo import DEMOS
 from tournaments.paper.sheets import SHEETS
 from tournaments.shared.queries.events import find_event
-from tournaments.shared.queries.multiplayer import sittings_in
+from tournaments.shared.queries.multiplayer import tables_of_seating
 
 FIRST_WINS, SECOND_WINS = "9 1 1 1; 9 1 1 1", "1 9 1 1; 1 9 1 1"
 
@@ -189,7 +189,7 @@ def test_the_demo_shows_each_rounds_prey_on_the_card_and_on_paper(catalogue, cli
     event = find_event("hunt")
     sign_in(client, event)
     assert [page for page in pages_of(event) if client.get(page).status_code != 200] == []
-    table = sittings_in(event.stage, 2)[0]
+    table = tables_of_seating(event.stage, 2)[0]
     expected = [table.names[seat] for seat in (1, 4, 2, 3)]
     assert table.places[0].prey == expected
     assert "Prey in round 4" in client.get(table.entries[0].card_path).text

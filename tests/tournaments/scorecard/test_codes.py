@@ -4,7 +4,7 @@ from django.test import Client
 
 from tests.tournaments.hall import Hall
 from tournaments.codes import in_groups
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.players.services import roster
 from tournaments.players.services.roster import set_availability
 from tournaments.scorecard.queries import suggest_opponents
@@ -146,7 +146,7 @@ def test_suggestions_put_new_opponents_first_and_leave_out_those_who_cannot_be_p
     hall.cards("Ada Met WW", *["Ada Spent WW"] * 3)
     roster.drop_player(entry=hall["Gone"])
 
-    suggested = [each.opponent.name for each in suggest_opponents(Card(hall["Ada"]))]
+    suggested = [each.opponent.name for each in suggest_opponents(PhoneCard(hall["Ada"]))]
 
     assert suggested == ["New", "Met", "Quiet"]
 

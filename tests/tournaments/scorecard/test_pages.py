@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tests.factories import EntryFactory, FighterFactory
 from tests.tournaments.doings import configure, enter, matches, report
-from tournaments.demo import events
+from tournaments.demo import services
 from tournaments.events.forms import NewEventForm
 from tournaments.formats import FORMATS
 from tournaments.models import Entry, Event, Player
@@ -125,7 +125,7 @@ def test_a_double_click_at_the_desk_enters_one_match(desk, event, ada, bo):
 
 
 def test_the_demo_is_imported_played_by_the_engine_and_can_be_deleted(catalogue, desk, event):
-    events.free_for_all("demo", event.memberships.get().user)
+    services.free_for_all("demo", event.memberships.get().user)
     demo = Event.objects.get(is_demo=True)
     assert demo.entries.count() == 60
     assert demo.matches.filter(results__source="file").count() == 340

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.queries.pairings import Corner, Pairing, Pairings
+from tournaments.display.queries.pairings import PairedPlayer, Pairing, Pairings
 from tournaments.formats.brackets.bracket import Bracket
 from tournaments.formats.brackets.layout import A_PAGE, Fit, Sheet, lay_out
 from tournaments.formats.brackets.shape import FINAL, Side, Spot, WinnerOf
@@ -20,10 +20,10 @@ NAME_WIDTH = 19.5  # In average letters.
 
 
 @dataclass(frozen=True)
-class Line:
+class HalfBox:
     """One player's half of a box."""
 
-    corner: Corner
+    corner: PairedPlayer
     text: str
     seed: int | None
     followed: bool
@@ -35,7 +35,7 @@ class Box:
     y: int
     pairing: Pairing
     note: str
-    lines: list[Line]
+    lines: list[HalfBox]
     onward: int | None
     """The match on another sheet that its winner plays next."""
 
@@ -163,12 +163,14 @@ class _Artist:
             self.next_match.get(spot) if leaves_sheet else None,
         )
 
-    def _line(self, corner: Corner) -> Line:
+    def _line(self, corner: PairedPlayer) -> HalfBox:
         if corner.entry is None:
             fits = shorten(corner.label, NAME_WIDTH + 8) == corner.label
-            return Line(corner, corner.label if fits else corner.short_label, None, followed=False)
+            return HalfBox(
+                corner, corner.label if fits else corner.short_label, None, followed=False
+            )
         badge = corner.entry.badge
-        return Line(corner, shorten(corner.label), self.seeds[badge], badge == self.follow)
+        return HalfBox(corner, shorten(corner.label), self.seeds[badge], badge == self.follow)
 
 
 def _elbow(start: Box, x: int, y: int) -> str:

@@ -56,7 +56,7 @@ class Duels:
 
 
 @dataclass(frozen=True)
-class Board:
+class LiveStandings:
     """Many requests read one board at once, so nothing in it may be changed."""
 
     roster: Roster
@@ -117,7 +117,7 @@ MOST_CHANGES_FOLLOWED = 200
 class _Reading:
     """A board, and how far through the event's writes it is known to go."""
 
-    board: Board
+    board: LiveStandings
     stamp: str
     version: int
     logged_at: datetime | None  # Tells this version from one with the same number after a restore.
@@ -130,7 +130,7 @@ class _Follower:
     reading: _Reading | None = None
 
 
-def live_board(event: Event) -> Board:
+def live_standings(event: Event) -> LiveStandings:
     """For showing only, at this event's version or a later one. A write must read for itself."""
     follower = _follower(event.pk)
     with follower.turn:
@@ -140,7 +140,7 @@ def live_board(event: Event) -> Board:
         return known.board
 
 
-def forget_boards() -> None:
+def forget_standings() -> None:
     _follower.cache_clear()
 
 
@@ -153,7 +153,7 @@ def _read_whole(event: Event) -> _Reading:
     # The marks come first: a result that lands in between is then read twice, and never missed.
     logged_at = event.log.filter(version=event.version).values_list("created_at", flat=True).first()
     last = Result.objects.filter(match__event=event).aggregate(last=Max("pk"))["last"] or 0
-    return _Reading(Board.load(event), event.stamp, event.version, logged_at, last)
+    return _Reading(LiveStandings.load(event), event.stamp, event.version, logged_at, last)
 
 
 def _follow(event: Event, known: _Reading) -> _Reading | None:

@@ -24,7 +24,7 @@ IN_PLAY = UNSETTLED | {Status.OPEN}
 
 
 @dataclass(frozen=True, slots=True)
-class Corner:
+class PairedPlayer:
     """One side of a match. Without an `entry`, `label` says whom it waits for."""
 
     entry: Entry | None
@@ -40,7 +40,7 @@ class Pairing:
     round_name: str
     table: int | None
     reason: str
-    corners: list[Corner]
+    corners: list[PairedPlayer]
 
     @property
     def number(self) -> int:
@@ -66,8 +66,8 @@ class Appointment:
     """A pairing from one player's side."""
 
     pairing: Pairing
-    player: Corner
-    opponents: list[Corner]
+    player: PairedPlayer
+    opponents: list[PairedPlayer]
     result: str
 
 
@@ -162,23 +162,23 @@ class Pairings:
         pairings = map(self.describe, meetings)
         return sorted(pairings, key=lambda each: (each.table is None, each.table, each.number))
 
-    def _corner(self, meeting: Meeting, seat: int) -> Corner:
+    def _corner(self, meeting: Meeting, seat: int) -> PairedPlayer:
         badge = meeting.players[seat]
         if badge is None:
             return self._awaited(meeting, seat)
         entry, label = self.roster.by_badge[badge], self.label(badge)
         if not (meeting.result and len(meeting.players) == 2 and meeting.outcome):
-            return Corner(entry, label)
+            return PairedPlayer(entry, label)
         seen = meeting.outcome.seen_from(seat)
         won = seen.winner == 0
         score = ("W" if won else "F") if seen.is_forfeit else str(seen.won)
-        return Corner(entry, label, won=won, score=score)
+        return PairedPlayer(entry, label, won=won, score=score)
 
-    def _awaited(self, meeting: Meeting, seat: int) -> Corner:
+    def _awaited(self, meeting: Meeting, seat: int) -> PairedPlayer:
         node = self.bracket and self.bracket.nodes.get(_spot(meeting))
         if not (self.bracket and node) or node.occupants[seat] is Vacancy.NOBODY:
-            return Corner(None, _("Nobody"))
-        return Corner(None, *self._source_in_words(self.bracket.origin(node.sources[seat])))
+            return PairedPlayer(None, _("Nobody"))
+        return PairedPlayer(None, *self._source_in_words(self.bracket.origin(node.sources[seat])))
 
     def _source_in_words(self, source: Source) -> tuple[str, str]:
         """In full, by the players' names where those are known, and in short."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
-from tournaments.checks.agreement import Action, Kind
+from tournaments.checks.agreement import Action, ClaimKind
 from tournaments.checks.scores import mirror_scores, read_scores, write_scores
-from tournaments.display.queries.live import live_board
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import StandingRow
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
@@ -27,17 +27,17 @@ class Say:
 
     @property
     def has_objected(self) -> bool:
-        return self.own is not None and self.own.kind == Kind.OBJECTION
+        return self.own is not None and self.own.kind == ClaimKind.OBJECTION
 
 
 @dataclass(frozen=True)
-class Line:
+class OwnMatch:
     """A match between two, from one player's side."""
 
     match: Match
     mine: Seat
     theirs: Seat
-    card: "Card | None" = field(default=None, compare=False)
+    card: "PhoneCard | None" = field(default=None, compare=False)
 
     @property
     def opponent(self) -> Entry | None:
@@ -88,11 +88,11 @@ class Rivalry:
     """A row of the card: one opponent, and every meeting with them."""
 
     opponent: Entry
-    lines: list[Line] = field(default_factory=list)
+    lines: list[OwnMatch] = field(default_factory=list)
     meetings_left: int | None = None  # None where the format does the pairing.
 
 
-class Card:
+class PhoneCard:
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.event = entry.event
@@ -103,13 +103,13 @@ class Card:
         return matches_of(self.entry)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[OwnMatch]:
         lines = []
         for match in self.matches:
             seats = sorted(match.seats.all(), key=lambda seat: seat.entry_id != self.entry.pk)
             is_a_duel = len(seats) == 2 and not match.stage.rules.multiplayer
             if is_a_duel and match.status != Status.VOID:
-                lines.append(Line(match, seats[0], seats[1], self))
+                lines.append(OwnMatch(match, seats[0], seats[1], self))
         return lines
 
     @cached_property
@@ -123,15 +123,15 @@ class Card:
         return list(rows.values())
 
     @property
-    def to_answer(self) -> list[Line]:
+    def to_answer(self) -> list[OwnMatch]:
         return [line for line in self.lines if line.needs_my_answer]
 
     @property
-    def disputed(self) -> list[Line]:
+    def disputed(self) -> list[OwnMatch]:
         return [line for line in self.lines if line.match.status == Status.DISPUTED]
 
     @property
-    def in_play(self) -> list[Line]:
+    def in_play(self) -> list[OwnMatch]:
         """The matches that the format has made for this player, and that have no result yet."""
         made = (line for line in self.lines if line.match.stage.rules.paired)
         return [line for line in made if line.match.status in UNSETTLED | {Status.OPEN}]
@@ -158,11 +158,11 @@ class Card:
 
     @cached_property
     def standing(self) -> StandingRow | None:
-        return live_board(self.event).rows_by_entry.get(self.entry.pk)
+        return live_standings(self.event).rows_by_entry.get(self.entry.pk)
 
     @property
     def ranked_players(self) -> int:
-        return sum(row.rank is not None for row in live_board(self.event).rows)
+        return sum(row.rank is not None for row in live_standings(self.event).rows)
 
     @cached_property
     def opponents(self) -> list[Entry]:
@@ -176,7 +176,7 @@ class Card:
         ]
         if self.stage.rules.paired:
             return list(dict.fromkeys(in_play))
-        board = live_board(self.event)
+        board = live_standings(self.event)
         in_stage = {entrant.badge for entrant in board.outline.entrants} - {self.entry.badge}
         others = (other for other in board.entries_by_name if other.badge in in_stage)
         return [other for other in others if other.active or other in in_play]

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.display.queries.bracket import Drawing, draw_bracket
-from tournaments.display.queries.live import live_board
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.pairings import Pairings
 from tournaments.display.queries.standings import StandingRow, as_shown, champions
 from tournaments.formats.brackets.layout import Fit
 from tournaments.formats.history import Status
 from tournaments.models import Event
 from tournaments.shared.queries.matches import with_players
-from tournaments.shared.queries.stages import Page, has_page
+from tournaments.shared.queries.stages import StagePage, has_page
 
 ROWS_A_SLIDE, RECENT_RESULTS = 10, 8
 BRACKET_FIT = Fit(rows=4, columns=3)
@@ -50,7 +50,7 @@ class _Hall:
 
     @cached_property
     def standings(self) -> list[StandingRow]:
-        board = live_board(self.event)
+        board = live_standings(self.event)
         return as_shown(board.rows, board.outline)
 
     @cached_property
@@ -76,13 +76,13 @@ def _standings(hall: _Hall) -> Contents:
 
 
 def _pairings(hall: _Hall) -> Contents:
-    if has_page(hall.stage, Page.PAIRINGS) and not hall.event.finished:
+    if has_page(hall.stage, StagePage.PAIRINGS) and not hall.event.finished:
         number = hall.pairings.current_round
         yield from _in_slides(hall.pairings.title(number), hall.pairings.by_name(number))
 
 
 def _bracket(hall: _Hall) -> Contents:
-    if has_page(hall.stage, Page.BRACKET):
+    if has_page(hall.stage, StagePage.BRACKET):
         parts = draw_bracket(hall.pairings, fit=BRACKET_FIT)
         yield from ((part.title, [part]) for part in parts if _has_players(part))
 

@@ -120,7 +120,7 @@ def as_shown(rows: list[StandingRow], stage: History) -> list[StandingRow]:
 
 
 @dataclass(frozen=True)
-class Step:
+class RankStep:
     working: Working
     terms: list[tuple[Entry, str]]
 
@@ -129,7 +129,7 @@ class Step:
 class Explanation:
     stage: Stage
     rank: int | None
-    steps: list[Step]
+    steps: list[RankStep]
 
 
 def explain_rank(entry: Entry) -> list[Explanation]:
@@ -138,7 +138,7 @@ def explain_rank(entry: Entry) -> list[Explanation]:
     for stage in reversed(stages_so_far(entry.event)):
         history = load_history(stage)
         steps = [
-            Step(working, [(entries[term.opponent], term.arithmetic) for term in working.terms])
+            RankStep(working, [(entries[term.opponent], term.arithmetic) for term in working.terms])
             for working in stage.rules.workings(history, entry.badge)
         ]
         if steps:

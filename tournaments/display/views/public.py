@@ -7,8 +7,8 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from tournaments.display.queries.charts import chart_leaders, main_figure, results_by_fighter
-from tournaments.display.queries.live import live_board
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.live import live_standings
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.display.queries.standings import as_shown, champions
 from tournaments.display.tables import FighterTable, StandingsTable
 from tournaments.models import Event
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @public_view
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    board = live_board(event)
+    board = live_standings(event)
     rows = shown = board.shown_rows
     if text := search_text(request):
         found = set(search_entries(event.entries.all(), text).values_list("pk", flat=True))
@@ -47,7 +47,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @public_view
 def player(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
-    card = Card(entry_with_badge(event, badge))
+    card = PhoneCard(entry_with_badge(event, badge))
     return render(request, "tournaments/display/player.html", {"event": event, "card": card})
 
 
@@ -75,7 +75,7 @@ EMBEDDED_ROWS = 10
 def charts(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "chart": chart_leaders(event, live_board(event).rows),
+        "chart": chart_leaders(event, live_standings(event).rows),
         "table": paginated(request, FighterTable(results_by_fighter(event), event)),
     }
     return render(request, "tournaments/display/charts.html", context)
@@ -92,7 +92,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 @public_view
 def _embedded_table(request: HttpRequest, event: Event) -> HttpResponse:
-    theme, board = request.GET.get("theme"), live_board(event)
+    theme, board = request.GET.get("theme"), live_standings(event)
     count = number_in(request.GET, "rows") or EMBEDDED_ROWS
     context = {
         "event": event,

@@ -15,14 +15,14 @@ from tournaments.models import Event, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.shared.access import public_view
 from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
-from tournaments.shared.queries.stages import Page, outline_of, stages_so_far, stages_with
+from tournaments.shared.queries.stages import StagePage, outline_of, stages_so_far, stages_with
 
 ROWS_A_PAGE = 200
 
 
 @public_view
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    stage, stages = _chosen_stage(request, event, Page.PAIRINGS)
+    stage, stages = _chosen_stage(request, event, StagePage.PAIRINGS)
     found, text = Pairings(stage), search_text(request)
     asked = number_in(request.GET, "round")
     number = asked if asked in found.rounds else found.current_round
@@ -48,7 +48,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @public_view
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    stage, stages = _chosen_stage(request, event, Page.BRACKET)
+    stage, stages = _chosen_stage(request, event, StagePage.BRACKET)
     found = Pairings(stage)
     entries = [found.roster.by_badge[each.badge] for each in found.history.entrants]
     badge = number_in(request.GET, "follow")
@@ -67,7 +67,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 
 @public_view
 def cross_table(request: HttpRequest, event: Event) -> HttpResponse:
-    stage, stages = _chosen_stage(request, event, Page.CROSS_TABLE)
+    stage, stages = _chosen_stage(request, event, StagePage.CROSS_TABLE)
     tables = cross_tables(Pairings(stage)) if stage.started else []
     context = {"event": event, "stage": stage, "stages": stages, "tables": tables}
     return render(request, "tournaments/display/cross_table.html", context)
@@ -91,7 +91,7 @@ def tiebreaks(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
     return render(request, "tournaments/display/tiebreaks.html", context)
 
 
-def _chosen_stage(request: HttpRequest, event: Event, page: Page) -> tuple[Stage, list[Stage]]:
+def _chosen_stage(request: HttpRequest, event: Event, page: StagePage) -> tuple[Stage, list[Stage]]:
     """The stage asked for, or else the latest with this page, and all that have it."""
     stages = stages_with(event, page)
     if not stages:

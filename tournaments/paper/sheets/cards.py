@@ -8,7 +8,7 @@ from tournaments.display.queries.pairings import Pairing
 from tournaments.models import Stage
 from tournaments.paper.sheets.badges import NO_PLAYERS
 from tournaments.paper.sheets.base import Job, Sheet
-from tournaments.shared.queries.multiplayer import Sitting, sittings_in
+from tournaments.shared.queries.multiplayer import TableMatch, tables_of_seating
 
 CARDS_A_PAGE, SLIPS_A_PAGE = 2, 4
 LINES_A_CARD = 10
@@ -90,11 +90,11 @@ MOST_LINES = 17  # Enough for eight players to reach three wins, and all that a 
 
 
 def table_sheets(job: Job) -> list[dict[str, Any]]:
-    tables = sittings_in(job.stage, job.chosen_round)
+    tables = tables_of_seating(job.stage, job.chosen_round)
     return [_sheet(table) for table in tables]
 
 
-def _sheet(table: Sitting) -> dict[str, Any]:
+def _sheet(table: TableMatch) -> dict[str, Any]:
     """A line for each round that may be needed. Prey that never changes goes in the heading."""
     places, terms = table.places, table.terms
     prey = [[places[seat] for seat in each] for each in terms.prey(len(places))]

@@ -7,7 +7,7 @@ from tournaments.display.queries.charts import standings_columns
 from tournaments.display.queries.standings import StandingRow, as_shown, champions, event_standings
 from tournaments.paper.sheets.badges import NO_PLAYERS
 from tournaments.paper.sheets.base import Job, Sheet
-from tournaments.shared.queries.stages import Page, has_page, outline_of
+from tournaments.shared.queries.stages import StagePage, has_page, outline_of
 
 ROWS_A_PAGE = 30
 
@@ -18,7 +18,7 @@ PAIRINGS = Sheet(
     when_empty=gettext_noop("No matches are waiting to be played."),
     items=lambda job: job.pairings.by_name(job.chosen_round),
     per_page=ROWS_A_PAGE,
-    suits=lambda stage: has_page(stage, Page.PAIRINGS),
+    suits=lambda stage: has_page(stage, StagePage.PAIRINGS),
     asks=("stage", "round"),
 )
 
@@ -38,7 +38,7 @@ BRACKETS = Sheet(
     summary=gettext_noop("A large bracket is split into parts that each fill a page."),
     when_empty=gettext_noop("The bracket is drawn when the stage starts."),
     items=lambda job: draw_bracket(job.pairings),
-    suits=lambda stage: has_page(stage, Page.BRACKET),
+    suits=lambda stage: has_page(stage, StagePage.BRACKET),
     asks=("stage",),
     landscape=True,
 )

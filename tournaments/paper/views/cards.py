@@ -16,9 +16,9 @@ from tournaments.checks.submission import Submission
 from tournaments.files.reading import RESULTS, read_rows
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Entry, Event
+from tournaments.paper import services
 from tournaments.paper.forms import CardLineForm, CardOwnerForm
 from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeting
-from tournaments.paper.services import cards
 from tournaments.results.forms.duel import ResultsFileForm
 from tournaments.results.services.checking import Checker
 from tournaments.shared.access import DeskRequest, desk_view
@@ -42,7 +42,9 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
         with refusals_on(file_form):
             data = file_form.cleaned_data
             rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
-            count = cards.import_cards(event=event, rows=rows, again=data["again"], by=request.user)
+            count = services.import_cards(
+                event=event, rows=rows, again=data["again"], by=request.user
+            )
             messages.success(request, _("Card lines imported: %d.") % count)
             return redirect("desk:cards", event.slug)
     context = {
@@ -87,7 +89,7 @@ def check_line(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
 def remove_line(request: DeskRequest, event: Event, badge: int, key: int) -> HttpResponse:
     with refusals_as_messages(request):
         seen = request.POST.get("seen_result")
-        cards.remove_card_line(event=event, key=key, seen_result=seen, by=request.user)
+        services.remove_card_line(event=event, key=key, seen_result=seen, by=request.user)
     return redirect("desk:card", event.slug, badge)
 
 
@@ -96,7 +98,7 @@ def _enter_once(request: DeskRequest, owner: Entry, form: CardLineForm) -> None:
     opponent = find_entry(owner.event, f"#{typed.badge}")
 
     def act() -> Answer:
-        cards.add_card_line(
+        services.add_card_line(
             player=owner,
             opponent=opponent,
             submission=Submission(typed.result, form.cleaned_data["scores"]),

@@ -13,7 +13,7 @@ from tournaments.checks.submission import Submission
 from tournaments.formats.multiplayer.notation import TIE, read_half_points, write_result
 from tournaments.formats.multiplayer.report import RoundReport, TableReport
 from tournaments.results.forms.duel import RecordField
-from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.multiplayer import TableMatch
 
 ROOM_FOR_TIES = 3
 MOST_ROUNDS = 60  # A longer match is given by its winner or its record, or typed at the desk.
@@ -32,7 +32,7 @@ class TableForm(forms.Form):
     seen_version = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     seating = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, table: Sitting, *, start_from: TableReport | None, **kwargs: Any) -> None:
+    def __init__(self, table: TableMatch, *, start_from: TableReport | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.table, self.badges = table, [entry.badge for entry in table.entries]
         self.initial = {"seen_version": table.match.version, "seating": str(self.badges)}

@@ -25,7 +25,7 @@ from tournaments.results.picks import (
 )
 from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import facing_seats
-from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.multiplayer import TableMatch
 from tournaments.shared.queries.players import Admission
 
 
@@ -112,7 +112,7 @@ class Checker:
         """For this match, from the side of `seat`. What comes back is as the first seat saw it."""
         match = evidence.match
         if self.stage.rules.multiplayer:
-            return self._check_table(Sitting(match), submission)
+            return self._check_table(TableMatch(match), submission)
         if not match.pk:
             mine, theirs = filter(None, evidence.players)
             return self.check(submission, mine, theirs)
@@ -166,7 +166,7 @@ class Checker:
             raise Conflict(problem % (names | {"number": void.number}))
         raise Conflict(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
 
-    def _check_table(self, table: Sitting, submission: Submission) -> CheckedTable:
+    def _check_table(self, table: TableMatch, submission: Submission) -> CheckedTable:
         checked = check_table(submission, table.terms, table.company)
         if checked.record and table.terms.is_wargame:
             for pick in checked.record["draft"]:

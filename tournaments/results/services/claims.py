@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, NotAllowed
-from tournaments.checks.agreement import Account, Action, Kind
+from tournaments.checks.agreement import Account, Action, ClaimKind
 from tournaments.checks.submission import Submission
 from tournaments.checks.which_match import Known, match_for_report, repeated_by
 from tournaments.formats.history import UNSETTLED, Status
@@ -15,7 +15,7 @@ from tournaments.formats.outcome import Outcome
 from tournaments.models import Claim, Entry, Match, Result
 from tournaments.results.evidence import Evidence
 from tournaments.results.services.record import PAPER, PHONE, Ledger, record
-from tournaments.results.wording import Choice, as_reported, choice_for_player, written
+from tournaments.results.wording import Candidate, as_reported, choice_for_player, written
 from tournaments.shared.journal import Stale
 
 
@@ -35,7 +35,7 @@ class SameMeeting(Conflict):
         theirs: str,
         *,
         on_own_card: bool = False,
-        choices: Sequence[Choice] = (),
+        choices: Sequence[Candidate] = (),
     ) -> None:
         self.on_own_card, self.choices = on_own_card, choices
         name = opponent.event.label(opponent)
@@ -100,7 +100,7 @@ def confirm_report(*, match: Match, player: Entry, seen_version: int | None = No
         if Action.CONFIRM in evidence.may(player) and shown:
             if seen_version not in (None, match.version) and not _shows(match, seen_version):
                 raise Stale(_("That report has changed. Look at it again before you confirm it."))
-            claim = ledger.claim(evidence, player, PHONE, Kind.CONFIRMATION, shown, named=True)
+            claim = ledger.claim(evidence, player, PHONE, ClaimKind.CONFIRMATION, shown, named=True)
             claim.played_at = match.played_at
             ledger.log(gettext_noop("Confirmed %(result)s"), claim, result=written(claim, evidence))
         else:
@@ -116,7 +116,7 @@ def dispute_report(*, match: Match, player: Entry, seen_version: int | None = No
         if Action.DISPUTE in evidence.may(player):
             if seen_version not in (None, match.version) and not _shows(match, seen_version):
                 raise Stale(_("That report has changed. Look at it again before you dispute it."))
-            claim = ledger.claim(evidence, player, PHONE, Kind.OBJECTION, named=True)
+            claim = ledger.claim(evidence, player, PHONE, ClaimKind.OBJECTION, named=True)
             ledger.log(gettext_noop("Disputed the report"), claim)
         else:
             _check_not_own(evidence, player)

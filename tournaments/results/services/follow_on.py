@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict
-from tournaments.checks.agreement import Kind, standing
+from tournaments.checks.agreement import ClaimKind, standing
 from tournaments.checks.submission import Checked
 from tournaments.formats.history import UNFINISHED, Badge, History, Status
 from tournaments.formats.outcome import read_outcome
@@ -105,7 +105,7 @@ def _start_afresh(matches: QuerySet[Match]) -> None:
                 entry_id=claim.entry_id,
                 seat=claim.seat,
                 route=claim.route,
-                kind=Kind.WITHDRAWAL,
+                kind=ClaimKind.WITHDRAWAL,
                 version=claim.now,
             )
             for claims in said.values()

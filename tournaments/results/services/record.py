@@ -2,7 +2,7 @@
 
     with record(event, by=player) as ledger:
         evidence = ledger.match(12)
-        ledger.claim(evidence, player, PHONE, Kind.OBJECTION)
+        ledger.claim(evidence, player, PHONE, ClaimKind.OBJECTION)
 
 The caller says only what was claimed or ruled. What that makes of the match, and of the matches
 after it, is worked out here when the block ends.
@@ -20,7 +20,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
-from tournaments.checks.agreement import Account, Decision, Kind, Ruling
+from tournaments.checks.agreement import Account, ClaimKind, Decision, Ruling
 from tournaments.formats.history import DECIDED, UNFINISHED, UNSETTLED, Status
 from tournaments.models import CardLine, Claim, Entry, Event, Match, Result, Seat, Stage
 from tournaments.models.matches import account_fields
@@ -44,7 +44,7 @@ from tournaments.results.services.versions import (
     next_match_number,
     save_rows,
 )
-from tournaments.results.sorting import Move, moves_for
+from tournaments.results.sorting import Refiling, moves_for
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.matches import find_match
 
@@ -154,7 +154,7 @@ class Ledger:
         evidence: Evidence,
         player: Entry,
         route: str,
-        kind: Kind = Kind.REPORT,
+        kind: ClaimKind = ClaimKind.REPORT,
         account: Account | None = None,
         *,
         played_at: datetime | None = None,
@@ -172,10 +172,12 @@ class Ledger:
         if not claim.pk:
             evidence.claims.remove(claim)
         if any((c.seat, c.route) == (claim.seat, claim.route) for c in evidence.standing):
-            withdrawal = Claim(entry_id=claim.entry_id, route=claim.route, kind=Kind.WITHDRAWAL)
+            withdrawal = Claim(
+                entry_id=claim.entry_id, route=claim.route, kind=ClaimKind.WITHDRAWAL
+            )
             self._file(withdrawal, evidence, None, source=claim.route)
 
-    def move(self, moves: Sequence[Move], *, named: bool = False) -> None:
+    def move(self, moves: Sequence[Refiling], *, named: bool = False) -> None:
         """A claim is never edited, so it is withdrawn from one match and made again in another."""
         for claim, was, _home in moves:  # All leave first, since two may be changing places.
             self.withdraw(was, claim)
@@ -266,7 +268,7 @@ class Ledger:
     ) -> None:
         claim.match, claim.version = evidence.match, evidence.match.version
         claim.seat = [each and each.pk for each in evidence.players].index(claim.entry_id)
-        claim.record = account.record if account and claim.kind == Kind.REPORT else None
+        claim.record = account.record if account and claim.kind == ClaimKind.REPORT else None
         claim.note, claim.account = getattr(account, "note", "")[:200], account
         for name, value in account_fields(account).items():
             setattr(claim, name, value)

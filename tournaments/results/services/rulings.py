@@ -16,8 +16,8 @@ from tournaments.models import Entry, Event, Match, Result, Seat, Stage
 from tournaments.results.evidence import Evidence, lookalikes
 from tournaments.results.services.follow_on import Cascade
 from tournaments.results.services.record import Ledger, record
-from tournaments.results.sorting import Move
-from tournaments.results.wording import Choice, as_typed, choice_for_desk
+from tournaments.results.sorting import Refiling
+from tournaments.results.wording import Candidate, as_typed, choice_for_desk
 from tournaments.shared.journal import Actor, Stale, changing
 from tournaments.shared.queries.matches import find_match, with_players
 from tournaments.shared.queries.multiplayer import find_table
@@ -29,7 +29,7 @@ DESK = Result.Source.DESK
 class WhichMatch(Conflict):
     """Asks the desk whether a result is of a match that is known already, or of another."""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Candidate]) -> None:
         self.choices = choices
         super().__init__(_("Is this the same match?"))
 
@@ -219,7 +219,7 @@ def merge_match(
         if home is None:
             problem = _("Match %(number)d has changed, and cannot become part of match %(into)d.")
             raise Stale(problem % {"number": match.number, "into": into})
-        ledger.move([Move(evidence.standing[0], evidence, home)], named=True)
+        ledger.move([Refiling(evidence.standing[0], evidence, home)], named=True)
         message = gettext_noop("Moved the line of match %(number)d to this one")
         ledger.log(message, home.match, player, number=match.number)
     return home.match

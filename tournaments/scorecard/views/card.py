@@ -14,7 +14,7 @@ from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.server.polls import polled
 from tournaments.checks.agreement import Action
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
 from tournaments.players.forms import FighterForm
@@ -38,7 +38,9 @@ from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import Answer
 
 
-def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:
+def render_card(
+    request: HttpRequest, card: PhoneCard, status: int = 200, **more: Any
+) -> HttpResponse:
     sent, badge = request.GET.get("sent"), number_in(request.GET, "opponent")
     challenged = None if badge is None else card.event.entries.filter(badge=badge).first()
     context = {
@@ -60,7 +62,7 @@ def render_card(request: HttpRequest, card: Card, status: int = 200, **more: Any
 @polled(card_version)
 @card_view
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
-    return remember_player(render_card(request, Card(entry)), request, entry)
+    return remember_player(render_card(request, PhoneCard(entry)), request, entry)
 
 
 @csrf_exempt
@@ -68,7 +70,7 @@ def card(request: HttpRequest, entry: Entry) -> HttpResponse:
 def report(request: HttpRequest, entry: Entry) -> HttpResponse:
     if request.method != "POST":
         return redirect(entry.card_path)
-    form = ReportForm(Card(entry), **posted(request))
+    form = ReportForm(PhoneCard(entry), **posted(request))
     answer = send_report(form)
     if answer.refused and not _from_outbox(request):
         return render_card(request, form.card, answer.status, **show_refusal(form, answer))
@@ -129,7 +131,7 @@ def _reply(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
     if _from_outbox(request):
         return JsonResponse(answer.body, status=answer.status)
     if answer.refused:
-        return render_card(request, Card(entry), answer.status, problem=answer.body["detail"])
+        return render_card(request, PhoneCard(entry), answer.status, problem=answer.body["detail"])
     return redirect(f"{entry.card_path}?sent={answer.body['id']}")
 
 
@@ -140,7 +142,7 @@ def check_in(request: HttpRequest, entry: Entry) -> HttpResponse:
     try:
         room.check_in(event=entry.event, badges=[entry.badge], by=entry)
     except Refused as refusal:
-        return render_card(request, Card(entry), HTTPStatus.CONFLICT, problem=str(refusal))
+        return render_card(request, PhoneCard(entry), HTTPStatus.CONFLICT, problem=str(refusal))
     return redirect(entry.card_path)
 
 
@@ -154,7 +156,7 @@ def pick(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     except Refused as refusal:
         typed = {"number": number, "fighter": fighter}
         return render_card(
-            request, Card(entry), HTTPStatus.CONFLICT, problem=str(refusal), typed_pick=typed
+            request, PhoneCard(entry), HTTPStatus.CONFLICT, problem=str(refusal), typed_pick=typed
         )
     return redirect(f"{entry.card_path}?picked={number}#match-{number}")
 
@@ -180,7 +182,7 @@ def typed(request: HttpRequest, entry: Entry) -> HttpResponse:
         return _open_challenge(entry, entry_with_badge_code(request, entry.event, code))
     except NotFound as unknown:
         shown = {"problem": str(unknown), "typed_code": code}
-        return render_card(request, Card(entry), HTTPStatus.NOT_FOUND, **shown)
+        return render_card(request, PhoneCard(entry), HTTPStatus.NOT_FOUND, **shown)
 
 
 @csrf_exempt
@@ -193,7 +195,7 @@ def availability(request: HttpRequest, entry: Entry) -> HttpResponse:
     except Refused as refusal:
         entry.whereabouts = where
         status = HTTPStatus.UNPROCESSABLE_ENTITY
-        return render_card(request, Card(entry), status, problem=str(refusal))
+        return render_card(request, PhoneCard(entry), status, problem=str(refusal))
     return redirect(f"{entry.card_path}#fights")
 
 

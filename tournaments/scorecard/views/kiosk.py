@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tournaments.checks.agreement import Action
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Match
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.views.joining import entry_from_code, give_pass
@@ -62,7 +62,7 @@ def visit(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
         if request.method == "POST":
             return _ask_for_code(request, event, HTTPStatus.FORBIDDEN, expired=True)
         return redirect("events:kiosk", event.slug)
-    card = Card(entry)
+    card = PhoneCard(entry)
     if number := number_in(request.GET, "change"):
         return _change(request, card, own_match(entry, number))
     if request.method != "POST":
@@ -84,7 +84,7 @@ def visit(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
     return _thank(request, entry, answer)
 
 
-def _change(request: HttpRequest, card: Card, match: Match) -> HttpResponse:
+def _change(request: HttpRequest, card: PhoneCard, match: Match) -> HttpResponse:
     form, status = account_form(request, card, match), HTTPStatus.OK.value
     if form.is_bound:
         answer = send_account(form, match)
@@ -95,14 +95,16 @@ def _change(request: HttpRequest, card: Card, match: Match) -> HttpResponse:
     return _show_card(request, card, status, form=form, changing=match)
 
 
-def _show_card(request: HttpRequest, card: Card, status: int = 200, **more: Any) -> HttpResponse:
+def _show_card(
+    request: HttpRequest, card: PhoneCard, status: int = 200, **more: Any
+) -> HttpResponse:
     context = {"event": card.event, "card": card, "form": ReportForm(card), "kiosk": True}
     context |= {"idle_seconds": IDLE_SECONDS, **more}
     return render(request, "tournaments/scorecard/kiosk_visit.html", context, status=status)
 
 
 def _thank(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
-    sent = next((x for x in Card(entry).lines if x.match.number == answer.body["id"]), None)
+    sent = next((x for x in PhoneCard(entry).lines if x.match.number == answer.body["id"]), None)
     return _ask_for_code(request, entry.event, receipt=sent)
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from brawlboard.core.errors import Conflict, NotAllowed
 from tournaments.checks.agreement import Action
-from tournaments.display.queries.scorecards import Card
+from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.multiplayer.report import TableReport
 from tournaments.models import Entry, Match
 from tournaments.results.forms.multiplayer import TableForm
@@ -23,7 +23,7 @@ from tournaments.scorecard.forms import ReportForm
 from tournaments.shared.access import card_view
 from tournaments.shared.pages import number_in, posted
 from tournaments.shared.queries.matches import facing_seats, find_match, match_json, match_numbered
-from tournaments.shared.queries.multiplayer import Sitting
+from tournaments.shared.queries.multiplayer import TableMatch
 from tournaments.shared.queries.players import find_entry
 from tournaments.shared.receipts import Answer, answer_once
 
@@ -99,7 +99,7 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     match = own_match(entry, number)
     if match.stage.rules.multiplayer:
         return _report_table(request, entry, match)
-    form = account_form(request, Card(entry), match)
+    form = account_form(request, PhoneCard(entry), match)
     status = HTTPStatus.OK.value
     if form.is_bound:
         answer = send_account(form, match)
@@ -118,7 +118,7 @@ def own_match(entry: Entry, number: int) -> Match:
     return match
 
 
-def account_form(request: HttpRequest, card: Card, match: Match) -> ReportForm:
+def account_form(request: HttpRequest, card: PhoneCard, match: Match) -> ReportForm:
     """It starts from what the player said last."""
     mine, theirs = facing_seats(match, card.entry)
     if theirs.entry is None:
@@ -141,7 +141,7 @@ def send_account(form: ReportForm, match: Match) -> Answer:
 
 
 def _report_table(request: HttpRequest, entry: Entry, match: Match) -> HttpResponse:
-    table, own = Sitting(match), Card(entry).say_in(match).own
+    table, own = TableMatch(match), PhoneCard(entry).say_in(match).own
     said = TableReport.kept_in(own.details) if own else None
     form = TableForm(table, start_from=said or table.report, **posted(request))
     status: int = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
 from tournaments.checks.agreement import standing
-from tournaments.checks.multiplayer import Company
+from tournaments.checks.multiplayer import SeatedPlayers
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.multiplayer.notation import write_result
 from tournaments.formats.multiplayer.report import TableReport, as_points
@@ -41,7 +41,7 @@ class ScoreLine:
 
 
 @dataclass(frozen=True)
-class Account:
+class TableAccount:
     """One player's word. Without a report, they only said that the first one is wrong."""
 
     place: Place
@@ -49,7 +49,7 @@ class Account:
     notation: str
 
 
-class Sitting:
+class TableMatch:
     """Takes a match that was read `with_players`."""
 
     def __init__(self, match: Match) -> None:
@@ -92,9 +92,9 @@ class Sitting:
         return ngettext("first to %d win", "first to %d wins", wins) % wins
 
     @property
-    def company(self) -> Company:
+    def company(self) -> SeatedPlayers:
         fighters = [(e.fighter_name, e.recipe) if e.has_recipe else None for e in self.entries]
-        return Company(self.names, fighters, self.find_seat)
+        return SeatedPlayers(self.names, fighters, self.find_seat)
 
     @property
     def in_play(self) -> bool:
@@ -131,11 +131,11 @@ class Sitting:
         return {seat: own for seat, own in self.said.items() if seat not in self.agreed}
 
     @property
-    def accounts(self) -> list[Account]:
+    def accounts(self) -> list[TableAccount]:
         return [
-            Account(self.places[seat], self.lines_of(report), self.notation(report))
+            TableAccount(self.places[seat], self.lines_of(report), self.notation(report))
             if report
-            else Account(self.places[seat], [], "")
+            else TableAccount(self.places[seat], [], "")
             for seat, report in self.said.items()
         ]
 
@@ -169,14 +169,16 @@ class Sitting:
         ]
 
 
-def sittings(matches: Iterable[Match]) -> list[Sitting]:
+def table_matches(matches: Iterable[Match]) -> list[TableMatch]:
     """Those of the matches that are tables, and count or may yet."""
-    return [Sitting(m) for m in matches if m.stage.rules.multiplayer and m.status != Status.VOID]
+    return [TableMatch(m) for m in matches if m.stage.rules.multiplayer and m.status != Status.VOID]
 
 
-def sittings_in(stage: Stage, number: int | None) -> list[Sitting]:
+def tables_of_seating(stage: Stage, number: int | None) -> list[TableMatch]:
     """The tables of one seating, in order."""
-    return sittings(with_players(stage.matches.filter(round=number).order_by("table", "number")))
+    return table_matches(
+        with_players(stage.matches.filter(round=number).order_by("table", "number"))
+    )
 
 
 def find_table(stage: Stage, number: int, table: int) -> Match:

@@ -163,16 +163,20 @@ def _why_nothing(stage: Stage, history: History) -> str:
     return _("The event has already started, and opens each match once its players are known.")
 
 
-class Page(StrEnum):
+class StagePage(StrEnum):
     PAIRINGS = "pairings"
     BRACKET = "bracket"
     CROSS_TABLE = "cross_table"
 
 
-_SHOWN_BY = {Page.PAIRINGS: PairedFormat, Page.BRACKET: Elimination, Page.CROSS_TABLE: RoundRobin}
+_SHOWN_BY = {
+    StagePage.PAIRINGS: PairedFormat,
+    StagePage.BRACKET: Elimination,
+    StagePage.CROSS_TABLE: RoundRobin,
+}
 
 
-def has_page(stage: Stage, page: Page) -> bool:
+def has_page(stage: Stage, page: StagePage) -> bool:
     rules = stage.rules
     return isinstance(rules, PairedFormat) and isinstance(
         rules.pairing(stage.settings), _SHOWN_BY[page]
@@ -185,7 +189,7 @@ def stages_so_far(event: Event) -> list[Stage]:
     return list(event.stages.filter(number__lte=event.stage.number))
 
 
-def stages_with(event: Event, page: Page) -> list[Stage]:
+def stages_with(event: Event, page: StagePage) -> list[Stage]:
     return [stage for stage in stages_so_far(event) if has_page(stage, page)]
 
 

@@ -19,7 +19,7 @@ from games.models import GameSeat, PlayedGame
 from games.services.kinds import KINDS
 from games.services.storage import Unplayable, open_game
 from tournaments import models
-from tournaments.checks.agreement import Kind
+from tournaments.checks.agreement import ClaimKind
 from tournaments.checks.scores import read_scores
 from tournaments.checks.submission import Depth
 from tournaments.event_options import FIELD_OPTIONS, TIME_OPTIONS
@@ -88,7 +88,7 @@ def _check_result(result: models.Match | models.Result | models.Claim) -> None:
 
 def _check_claim(claim: models.Claim) -> None:
     _check_result(claim)
-    if bool(claim.result) != (claim.kind in (Kind.REPORT, Kind.CONFIRMATION)):
+    if bool(claim.result) != (claim.kind in (ClaimKind.REPORT, ClaimKind.CONFIRMATION)):
         raise Refused(_('"kind" does not go with "result".'))
 
 

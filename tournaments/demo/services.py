@@ -1,43 +1,73 @@
-"""One event of each format, each stopped where there is most to look at."""
+"""Made-up events, to look round before running a real one."""
 
+import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import islice
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 
-from tournaments.checks.submission import Submission
-from tournaments.demo.cast import as_rows, enter_cast, play_match
-from tournaments.events.services import create_event
-from tournaments.files.reading import RESULTS
-from tournaments.models import Entry
-from tournaments.results.services.claims import confirm_report, dispute_report, report_result
-from tournaments.results.services.result_files import import_results
-
-if TYPE_CHECKING:
-    from django.contrib.auth.models import User
-
-from collections.abc import Mapping
-from typing import Any
-
 from games.bots.play import play_game
-from tournaments.demo.cast import FIGHTER_SETS
-from tournaments.events.services import finish_event
+from tournaments.checks.replay import replay
+from tournaments.checks.scores import write_scores
+from tournaments.checks.submission import Submission
+from tournaments.events.services import create_event, finish_event
+from tournaments.files import reading
+from tournaments.files.reading import RESULTS, Layout, read_rows
+from tournaments.files.rows import Row
+from tournaments.files.writing import Cell, write_csv
 from tournaments.formats.history import Status
-from tournaments.models import Event, Match
+from tournaments.models import Entry, Event, FighterCopy, Match
+from tournaments.players.services.joining import import_players
 from tournaments.players.services.roster import change_fighter
-from tournaments.results.picks import pick_fighter, stable_of, takes_picks
-from tournaments.results.services.claims import report_match
+from tournaments.results.picks import pick_fighter, picked_fighters, takes_picks
+from tournaments.results.services.claims import (
+    confirm_report,
+    dispute_report,
+    report_match,
+    report_result,
+)
+from tournaments.results.services.result_files import import_results
 from tournaments.results.services.rulings import enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import with_players
-from tournaments.shared.queries.multiplayer import Sitting, sittings_in
+from tournaments.shared.queries.multiplayer import TableMatch, tables_of_seating
 from tournaments.shared.queries.players import Admission
+
+NAMES = Path(__file__).with_name("names.txt").read_text(encoding="utf-8").splitlines()
+
+FIGHTER_SETS = ("Badge Brawlers", "Soldiers", "The Core", "Vampyres", "BROM")
+
+
+def as_rows(layout: Layout, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> list[Row]:
+    return read_rows(io.BytesIO(write_csv(header, rows)), layout)
+
+
+def enter_cast(event: Event, count: int) -> list[Entry]:
+    chance = Random(event.seed)
+    fighters = Admission(event).fighters().filter(set_name__in=FIGHTER_SETS)
+    names = sorted(fighters.values_list("name", flat=True))
+    cast = [(name, chance.choice(names)) for name in chance.sample(NAMES, count)]
+    return import_players(event=event, rows=as_rows(reading.PLAYERS, ["name", "fighter"], cast))
+
+
+def play_match(one: FighterCopy, other: FighterCopy, *, wins_needed: int, seed: int) -> Submission:
+    """As the first fighter saw it, with its scores and its record."""
+    fighters = [(each.fighter_name, each.recipe) for each in (one, other)]
+    record = play_game(fighters, seed=seed, wins_needed=wins_needed)
+    outcome, scores = replay(record, *fighters, wins_needed=wins_needed)
+    return Submission(str(outcome), write_scores(scores), record)
+
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
 
 PLAYERS = 60
 IMPORTED_MATCHES = 340
@@ -170,7 +200,7 @@ def _pick_fighters(match: Match) -> Match:
     fighters = Admission(match.event).fighters().filter(set_name__in=FIGHTER_SETS)
     names, chance = set(fighters.values_list("name", flat=True)), Random(match.number)
     for player in filter(None, match.players):
-        unused = sorted(names.difference(stable_of(match.stage, player).used))
+        unused = sorted(names.difference(picked_fighters(match.stage, player).used))
         match = pick_fighter(match=match, player=player, fighter=chance.choice(unused), by=player)
     return match
 
@@ -193,12 +223,12 @@ def tables(slug: str, owner: "User | None") -> None:
     _play_table(finished, confirmed=True)
 
 
-def _seat(event: Event) -> list[Sitting]:
+def _seat(event: Event) -> list[TableMatch]:
     number = pair_next(event=event).round
-    return sittings_in(find_event(event.slug).stage, number)
+    return tables_of_seating(find_event(event.slug).stage, number)
 
 
-def _play_table(table: Sitting, *, confirmed: bool) -> None:
+def _play_table(table: TableMatch, *, confirmed: bool) -> None:
     match, (reporter, witness, *_others) = table.match, table.entries
     fighters = [(entry.fighter_name, entry.recipe) for entry in table.entries]
     record = play_game(fighters, seed=match.number, variant=table.terms.variant.id)
