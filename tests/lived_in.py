@@ -17,7 +17,8 @@ from tournaments.dice_table.services import challenge_at_table, sit_down
 from tournaments.display.services import announce
 from tournaments.events.services import create_event
 from tournaments.formats import FORMATS
-from tournaments.paper.services import add_card_line, set_player_art
+from tournaments.paper.art import set_player_art
+from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.results.picks import pick_fighter, takes_picks
 from tournaments.results.services import rulings

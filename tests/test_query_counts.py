@@ -18,6 +18,7 @@ from tournaments.checks.submission import Submission
 from tournaments.display.queries.live import forget_standings
 from tournaments.display.services import announce
 from tournaments.paper import services
+from tournaments.paper.art import set_player_art
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
 
@@ -43,14 +44,14 @@ EVENT_PAGES = {
     "/events/{slug}/charts/":                      (  14,   13,   13,   13,   13),
     "/events/{slug}/embed/":                       (  13,   11,   11,   11,   11),
     "/events/{slug}/screen/":                      (  17,   20,   20,   20,   19),
-    "/events/{slug}/card/{token}/":                (  16,   21,   21,   21,   21),
+    "/events/{slug}/card/{token}/":                (  18,   21,   21,   21,   21),
     "/api/v1/events/{slug}/standings":             (  11,   10,   10,   10,   10),
     "/api/v1/events/{slug}/matches":               (   5,    5,    5,    5,    5),
-    "/desk/events/{slug}/":                        (  22,   24,   25,   25,   19),
+    "/desk/events/{slug}/":                        (  31,   28,   29,   29,   20),
     "/desk/events/{slug}/players/":                (   9,    9,    9,    9,    9),
     "/desk/events/{slug}/players/1/":              (  20,   19,   19,   19,   19),
     "/desk/events/{slug}/matches/":                (  10,   10,   10,   10,   10),
-    "/desk/events/{slug}/rounds/":                 (None,   13,   14,   14,   13),
+    "/desk/events/{slug}/rounds/":                 (None,   14,   15,   15,   14),
     "/desk/events/{slug}/rounds/check-in/":        (   9,    9,    9,    9,    9),
     "/desk/events/{slug}/cards/":                  (   6,    6,    6,    6,    6),
     "/desk/events/{slug}/cards/1/":                (   8,    8,    8,    8,    8),
@@ -96,7 +97,7 @@ def busy_event(format, size, owner):
     players = list(event.entries.all())
     for player in players[:size]:
         announce(event=event, text=f"{player.name} to the desk.", by=owner)
-        services.set_player_art(entry=player, content=picture(), name="art.png", by=owner)
+        set_player_art(entry=player, content=picture(), name="art.png", by=owner)
     if event.stage.rules.paired:
         play_rounds(event, size)
     else:
@@ -171,7 +172,7 @@ def test_a_report_and_its_confirmation(client, owner, size, django_assert_num_qu
         url = f"/api/v1/events/{event.slug}/{route}"
         return client.post(url, body, "application/json", headers=headers).json()
 
-    with django_assert_num_queries(25 + lock):
+    with django_assert_num_queries(24 + lock):
         match = send(ada, "results", opponent=bo.name, result="WLW")
     with django_assert_num_queries(19 + lock):
         assert send(bo, f"matches/{match['id']}/confirm")["status"] == "confirmed"

@@ -25,8 +25,10 @@ DOORS = [
     (PLAYER, NOBODY, "card: card challenge  play: seat"),
     (PLAYER, PLAYER, "invite  play: invitation  events: kiosk_visit"),
     (PLAYER, PLAYER, "card: report report_table fighter table"),
-    (NOBODY, PLAYER, "card: confirm dispute pick check_in leave availability"),
+    (NOBODY, PLAYER, "card: confirm dispute withdraw pick check_in leave availability"),
     (NOBODY, PLAYER, "card: table_sit table_call_off  api: report report_a_table confirm dispute"),
+    (NOBODY, PLAYER, "api: withdraw"),
+    (NOBODY, DESK, "desk: settle_as_counts merge_match withdraw_ruling"),
     (NOBODY, PLAYER, "play: decide type_roll take_back bots fill hint  wargame: allow"),
     # One event's desk.
     (DESK, NOBODY, "desk: matches rounds log export print sheet picture check_card_line"),

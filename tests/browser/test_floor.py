@@ -93,7 +93,10 @@ def test_a_later_refusal_or_question_keeps_what_was_typed(hall, new_phone):
     report(page, 3, "WW")
     hall.cards(*["Ada Bo LL", "Bo Ada WW"] * 3, "Cy Ada WW")
     page.context.set_offline(False)
-    page.get_by_role("button", name="No, we played again").click()
+    another = page.get_by_role("button", name="No, we played again")
+    expect(another).to_have_count(2)
+    another.first.click()
+    another.click()
     expect(page.locator("[data-receipt]")).to_be_visible()
 
     page.reload()

@@ -9,7 +9,7 @@ from tests.hall import event_of, picture, play, staff_of
 from tournaments.display.queries.bracket import draw_bracket
 from tournaments.display.queries.pairings import Pairings
 from tournaments.events.services import finish_event
-from tournaments.paper.services import set_player_art
+from tournaments.paper.art import set_player_art
 
 POINTS = {"letter": (612, 792), "a4": (595, 842)}
 PIXELS_AN_INCH = 96

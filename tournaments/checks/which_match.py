@@ -42,8 +42,14 @@ class Guess:
 
 
 def match_for_report(
-    matches: Sequence[Known], outcome: Outcome, *, now: datetime, played_at: datetime
+    matches: Sequence[Known],
+    outcome: Outcome,
+    *,
+    now: datetime,
+    played_at: datetime,
+    seen_up_to: int | None = None,
 ) -> Guess:
+    """`seen_up_to` is the last match that the player's card showed, if it may have missed some."""
     live = [match for match in matches if match.status != Status.VOID]
     to_play = [match for match in live if match.status == Status.OPEN]
     unanswered = [m for m in live if not (m.ruled or m.reported) and (m.theirs or m.written)]
@@ -70,12 +76,18 @@ def match_for_report(
     meant = next(iter(in_order), None)
     if meant in mirrored and not meant.written and meant.status != Status.DISPUTED:
         return Guess(meant)
-    doubts = [
-        match
-        for match in live
-        if match.status != Status.OPEN
-        if match is meant or not match.reported or _may_repeat(match, outcome)
-    ]
+
+    def is_in_doubt(match: Known) -> bool:
+        if match is meant or match.status == Status.DISPUTED:
+            return True
+        if (
+            match.reported
+        ):  # Whoever sees their own report on the card, and sends one, played again.
+            is_unseen = seen_up_to is not None and match.number > seen_up_to
+            return is_unseen and _may_repeat(match, outcome)
+        return not match.ruled or _may_repeat(match, outcome)
+
+    doubts = [match for match in live if match.status != Status.OPEN and is_in_doubt(match)]
     return Guess(meant, _likeliest_first(doubts, outcome, meant))
 
 

@@ -1,23 +1,21 @@
-"""Paper cards' lines, from the desk or a file, and the pictures that badges are printed with."""
+"""Paper scorecards: taking their lines from the desk or a file, and striking one out."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from brawlboard.core.errors import Conflict, NotFound, Refused
+from brawlboard.core.errors import Conflict, NotFound
 from tournaments.checks.submission import Checked, Submission
 from tournaments.checks.which_match import match_for_line
-from tournaments.files.pictures import redraw
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.formats.history import Status
-from tournaments.models import Art, CardLine, Claim, Entry, Event, Scorecard
+from tournaments.models import CardLine, Claim, Entry, Event, Scorecard
 from tournaments.models.matches import account_fields
-from tournaments.paper.queries import fighters_in
 from tournaments.results.evidence import Evidence, PairEvidence, pair_of
 from tournaments.results.services.record import PAPER, Ledger, record
 from tournaments.results.services.result_files import RepeatedFile, digest_of, submission_from
-from tournaments.shared.journal import Actor, Stale, changing, write_log
+from tournaments.shared.journal import Actor, Stale
 from tournaments.shared.queries.players import Roster
 
 MOST_MEETINGS = 99  # Where the format, and no setting, says how often two players meet.
@@ -193,30 +191,3 @@ def _take_paired_rows(ledger: Ledger, rows: Sequence[Row]) -> bool:
             ledger.save()
         problems.raise_if_any()
     return any_open
-
-
-def set_player_art(*, entry: Entry, content: bytes, name: str, by: Actor) -> Art:
-    jpeg = redraw(content, name)
-    with changing(entry.event, even_if_finished=True) as event:
-        if not event.entries.filter(pk=entry.pk).exists():
-            raise Refused(_("%s is no longer in this event.") % entry)
-        event.art.filter(entry=entry).delete()
-        write_log(event, gettext_noop("Set a player's badge art"), by=by, entry=entry)
-        return event.art.create(entry=entry, jpeg=jpeg)
-
-
-def set_fighter_art(*, event: Event, fighter: str, content: bytes, name: str, by: Actor) -> Art:
-    jpeg = redraw(content, name)
-    with changing(event, even_if_finished=True) as event:
-        if fighter not in fighters_in(event):
-            raise Refused(_("Nobody in this event uses %s.") % fighter[:80])
-        event.art.filter(fighter_name=fighter).delete()
-        write_log(event, gettext_noop("Set the badge art of %(fighter)s"), by=by, fighter=fighter)
-        return event.art.create(fighter_name=fighter, jpeg=jpeg)
-
-
-def remove_art(*, event: Event, art_id: int, by: Actor) -> None:
-    with changing(event, even_if_finished=True) as event:
-        if art := event.art.defer("jpeg").filter(pk=art_id).first():
-            write_log(event, gettext_noop("Removed badge art"), by=by, entry=art.entry)
-            art.delete()

@@ -41,6 +41,7 @@ class ReportForm(OnceForm, WithRecord):
     asked = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
     # The matches that the format had made when the form was shown, as `badge:number:version`.
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    seen_up_to = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     seen_version = forms.IntegerField(min_value=0, required=False)
 
     def __init__(
@@ -62,6 +63,7 @@ class ReportForm(OnceForm, WithRecord):
             for line in card.in_play
             if line.opponent
         )
+        self.initial["seen_up_to"] = max((match.number for match in card.matches), default=0)
         self.wins_needed = card.stage.settings.get("wins_needed", 1)
         self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
         for number in self.round_numbers:
@@ -106,6 +108,7 @@ class ReportForm(OnceForm, WithRecord):
             number = data["asked"] if data["meeting"] == "same" else int(data["meeting"])
             return {"match": number, "new_meeting": False}
         which: dict[str, Any] = {"new_meeting": True if data["meeting"] == "new" else None}
+        which["seen_up_to"] = data["seen_up_to"]
         if shown := re.search(rf"\b{opponent.badge}:([0-9]{{1,9}}):([0-9]{{1,9}})", data["shown"]):
             which |= {"match": int(shown[1]), "seen_version": int(shown[2])}
         return which

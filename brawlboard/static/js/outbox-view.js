@@ -9,6 +9,7 @@ const list = document.getElementById("outbox");
 const report = document.getElementById("report");
 const outbox = Outbox.open(list.dataset.owner);
 const rows = new Map();
+const reportedHere = new Set();
 let beingChanged = null;
 let lastTaken = 0;
 
@@ -25,6 +26,9 @@ function take(event) {
   const address = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action"), location).pathname;
   const fields = Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
   if (button?.name) fields[button.name] = button.value;
+  // One that this page has just sent or still shows as waiting is no secret to the player.
+  if (isReport && reportedHere.has(fields.opponent)) delete fields.seen_up_to;
+  if (isReport) reportedHere.add(fields.opponent);
   const label = isReport
     ? `${form.elements.opponent.selectedOptions[0].dataset.name} ${fields.opponent}: ${marksIn(form).join(" ")}`
     : `${button?.textContent ?? ""}: ${form.dataset.outbox}`;

@@ -67,6 +67,7 @@ function enhance(form) {
   function takeOpponentsFrom(page) {
     const fresh = page.getElementById("report");
     latestMatches = fresh?.elements.shown?.value ?? latestMatches;
+    if (fresh && form.elements.seen_up_to) form.elements.seen_up_to.value = fresh.elements.seen_up_to.value;
     nameMatches();
     if (!fresh || document.activeElement === opponent) return;
     const options = [...fresh.querySelectorAll("#opponent option")];

@@ -99,7 +99,7 @@ class Crowd:
         """A report as its card would send it now. A card in a bracket names its open match."""
         played = played or self.chance.choice(self.played)
         player, opponent = self.chance.sample(played.players, 2)
-        named = {}
+        named = {"seen_up_to": 0}  # The page has been open since before any of it.
         if self.is_bracket:
             shown = [line.match for line in PhoneCard(player).in_play if line.opponent == opponent]
             match = shown[0] if shown else self.stored(played)

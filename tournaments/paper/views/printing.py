@@ -13,9 +13,9 @@ from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.models import Art, Event, Stage
+from tournaments.paper.art import remove_art, set_fighter_art, set_player_art
 from tournaments.paper.forms import ArtForm, PrintForm
 from tournaments.paper.queries import Gallery
-from tournaments.paper.services import remove_art, set_fighter_art, set_player_art
 from tournaments.paper.sheets import SHEETS
 from tournaments.paper.sheets.base import Sheet
 from tournaments.shared.access import DeskRequest, desk_view

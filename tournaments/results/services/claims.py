@@ -56,10 +56,12 @@ def report_result(
     new_meeting: bool | None = False,
     match: int | None = None,
     seen_version: int | None = None,
+    seen_up_to: int | None = None,
 ) -> Report:
     """Goes to the `match` with that number, if one is given, or is refused.
 
     With `new_meeting` None, raises `SameMeeting` if it may be of a match that is known already.
+    That includes the player's own, if it is later than `seen_up_to`, the last on their screen.
     """
     with record(player.event, by=player) as ledger:
         player, opponent = ledger.entries(player, opponent)
@@ -76,7 +78,7 @@ def report_result(
             return _report_named(ledger, evidence, player, submission, seen_version)
         if checker.stage.rules.paired:
             return _report_paired(ledger, player, opponent, submission, new_meeting)
-        return _report_challenge(ledger, player, opponent, submission, new_meeting)
+        return _report_challenge(ledger, player, opponent, submission, new_meeting, seen_up_to)
 
 
 def report_match(
@@ -146,7 +148,12 @@ def withdraw_report(*, match: Match, player: Entry, seen_version: int | None = N
 
 
 def _report_challenge(
-    ledger: Ledger, player: Entry, opponent: Entry, submission: Submission, new_meeting: bool | None
+    ledger: Ledger,
+    player: Entry,
+    opponent: Entry,
+    submission: Submission,
+    new_meeting: bool | None,
+    seen_up_to: int | None,
 ) -> Report:
     checker, pair = ledger.checker(), ledger.pair(player, opponent)
     checked, played_at = (
@@ -156,7 +163,9 @@ def _report_challenge(
     meant, met = None, len(pair.live)
     if not new_meeting:
         known = pair.known_to(player)
-        guess = match_for_report(known, checked.outcome, now=checker.now, played_at=played_at)
+        guess = match_for_report(
+            known, checked.outcome, now=checker.now, played_at=played_at, seen_up_to=seen_up_to
+        )
         if new_meeting is None and guess.doubts:
             raise _question(opponent, guess.doubts, checked.outcome)
         meant = guess.match
