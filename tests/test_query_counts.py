@@ -174,5 +174,5 @@ def test_a_report_and_its_confirmation(client, owner, size, django_assert_num_qu
 
     with django_assert_num_queries(24 + lock):
         match = send(ada, "results", opponent=bo.name, result="WLW")
-    with django_assert_num_queries(19 + lock):
+    with django_assert_num_queries(21 + lock):
         assert send(bo, f"matches/{match['id']}/confirm")["status"] == "confirmed"

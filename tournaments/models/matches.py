@@ -61,7 +61,7 @@ def account_fields(account: Account | None) -> dict[str, Any]:
         result, scores, details = str(account.report), "", {"report": account.report.as_json()}
     else:
         result, scores, details = str(account.outcome), write_scores(account.scores), None
-    return {"result": result, "scores": scores, "depth": account.depth, "details": details}
+    return {"result": result, "scores": scores, "depth": str(account.depth), "details": details}
 
 
 class ResultFields(AccountFields):

@@ -59,6 +59,12 @@ class Evidence:
         return Status(self.match.status) if is_unsaid else self.decision.status
 
     @property
+    def is_void(self) -> bool:
+        if self.ruling:
+            return self.ruling.account is None
+        return not (self.match.stage.rules.paired or any(claim.result for claim in self.standing))
+
+    @property
     def has_desk_ruling(self) -> bool:
         return self.match.ruled and self.versions[-1].source in RULINGS
 
@@ -138,7 +144,7 @@ class PairEvidence:
 
     @property
     def live(self) -> list[Evidence]:
-        return [each for each in self.matches if each.status != Status.VOID]
+        return [each for each in self.matches if not each.is_void]
 
     @property
     def lines(self) -> list[tuple[Claim, Evidence]]:

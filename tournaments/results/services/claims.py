@@ -17,6 +17,7 @@ from tournaments.results.evidence import Evidence
 from tournaments.results.services.record import PAPER, PHONE, Ledger, record
 from tournaments.results.wording import Candidate, as_reported, choice_for_player, written
 from tournaments.shared.journal import Stale
+from tournaments.shared.queries.matches import find_match
 
 
 @dataclass(frozen=True)
@@ -272,7 +273,8 @@ def _question(opponent: Entry, doubts: Sequence[Known], outcome: Outcome) -> Sam
 
 
 def _to_answer(ledger: Ledger, match: Match, player: Entry) -> Evidence:
-    evidence = ledger.match(match.number)
+    """An answer moves no paper line, so the pair's other matches need not be read."""
+    [evidence] = ledger.matches([find_match(ledger.event, match.number)])
     _seat_of(evidence, player)
     if evidence.match.status not in UNSETTLED and not evidence.match.decided:
         raise Conflict(_("Match %d has no report to answer.") % match.number)

@@ -38,8 +38,8 @@ from tournaments.results.picks import reveal_if_played
 from tournaments.results.services.checking import Checker
 from tournaments.results.services.follow_on import Cascade, keep_up
 from tournaments.results.services.versions import (
-    BATCH_SIZE,
     add_version,
+    append_rows,
     insert_like,
     next_match_number,
     save_rows,
@@ -162,8 +162,8 @@ class Ledger:
         line: CardLine | None = None,
     ) -> Claim:
         """`account` is as the first seat saw it."""
-        claim = Claim(entry=player, route=route, kind=kind, named=named, played_at=played_at)
-        claim.line = line
+        claim = Claim(entry_id=player.pk, route=str(route), kind=kind.value, named=named)
+        claim.played_at, claim.line = played_at, line
         self._file(claim, evidence, account)
         self._changes[evidence].source = route
         return claim
@@ -241,7 +241,7 @@ class Ledger:
         versions = [version for each in changed if (version := self._decide(each))]
         save_rows(Match, [each.match for each in changed])
         _save_seats(changed, set(new))
-        Result.objects.bulk_create(versions, BATCH_SIZE)
+        append_rows(Result, versions)
         _save_claims(changed)
         for evidence in changed:
             if evidence.match.stage.rules.picks_fighters:
@@ -347,4 +347,4 @@ def _save_claims(changed: Sequence[Evidence]) -> None:
             claim.line.match = claim.match
             lines.append(claim.line)
     save_rows(CardLine, lines)
-    Claim.objects.bulk_create(claims, BATCH_SIZE)
+    append_rows(Claim, claims)

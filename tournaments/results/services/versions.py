@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, Model
+from django.db.models import Field, Max, Model
 
 from tournaments.checks.agreement import Account
 from tournaments.formats.history import Status
@@ -33,7 +33,7 @@ def add_version(
     """Brings the match up to its next version, and returns that. The caller saves both."""
     assert_locked(match.event_id)
     fields = account_fields(account) | ({"details": {"walkover": True}} if walkover else {})
-    fields |= {"version": match.version + 1, "status": status, "ruled": ruled}
+    fields |= {"version": match.version + 1, "status": status.value, "ruled": ruled}
     for name, value in fields.items():
         setattr(match, name, value)
     return Result(
@@ -41,7 +41,7 @@ def add_version(
         **fields,
         record=account.record if account else None,
         note=(note or getattr(account, "note", ""))[:200],
-        source=source,
+        source=str(source),
         by_entry=by if isinstance(by, Entry) else None,
         by_user=None if isinstance(by, Entry) else by,
     )
@@ -49,6 +49,10 @@ def add_version(
 
 def save_rows(model: Any, rows: Sequence[Model]) -> None:
     """Inserts or overwrites. On thousands of rows, `bulk_update` would be far slower."""
+    if len(rows) <= 1:
+        for row in rows:
+            row.save()
+        return
     fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
     old, new = [row for row in rows if row.pk], [row for row in rows if not row.pk]
     overwrite = {"update_conflicts": True, "update_fields": fields, "unique_fields": ["pk"]}
@@ -70,10 +74,31 @@ def insert_like(
         field.get_db_prep_save(getattr(pattern, field.attname), connection)
         for field in fields.values()
     ]
+    _insert(type(pattern), [*own, *fields.values()], [(*row, *shared) for row in rows])
+
+
+def append_rows(model: Any, rows: Sequence[Model]) -> None:
+    """For rows that nothing points at, so that they need not learn their keys.
+
+    `bulk_create` prepares every value by itself, which was a quarter of importing a file.
+    """
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+
+    def stored(row: Model, field: Any) -> object:
+        value = getattr(row, field.attname)
+        if value is None and field.is_relation and field.is_cached(row):
+            return getattr(getattr(row, field.name), "pk", None)  # It has been saved since.
+        is_plain = value is None or type(value) in (int, str, bool)
+        return value if is_plain else field.get_db_prep_save(value, connection)
+
+    _insert(model, fields, [[stored(row, field) for field in fields] for row in rows])
+
+
+def _insert(model: type[Model], fields: Sequence[Field], rows: Sequence[Sequence[Any]]) -> None:
     quote = connection.ops.quote_name
-    columns = [quote(str(field.column)) for field in (*own, *fields.values())]
-    places = ", ".join(["%s"] * len(columns))
-    insert = f"INSERT INTO {quote(pattern._meta.db_table)} ({', '.join(columns)}) VALUES ({places})"
-    if values := [(*row, *shared) for row in rows]:
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    if rows:
         with connection.cursor() as cursor:
-            cursor.executemany(insert, values)
+            table = quote(model._meta.db_table)
+            cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)

@@ -7,6 +7,7 @@ raise VERSION, name the addition in `added`, and put a new sample beside the tes
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -47,8 +48,12 @@ class Table:
 
     def has_ids(self, version: int = VERSION) -> bool:
         """Whether other rows point at these, which they do by a number that is the file's own."""
-        tables = (table for table in TABLES if not table.predates(table.name, version))
-        return any(each.related_model is self.model for table in tables for each in table.fields)
+        return version >= self._pointed_at_since
+
+    @cached_property
+    def _pointed_at_since(self) -> float:
+        pointing = (t for t in TABLES if any(each.related_model is self.model for each in t.fields))
+        return min((table.added.get(table.name, 1) for table in pointing), default=inf)
 
     def predates(self, name: str, version: int) -> bool:
         return version < self.added.get(name, 1)
