@@ -35,6 +35,11 @@ def report_pairing_on_phones(weekend: Weekend, event: Event, bout: Bout) -> None
     with phone_of(weekend, event, bout.player) as phone:
         weekend.look(phone, f"{event.slug}-card")
         send_marks(phone, bout.result)
+        # A rematch that went like the first is asked about, in case it is a late copy.
+        again = phone.get_by_role("button", name="No, we played again")
+        again.or_(phone.get_by_text("It counts once they confirm it.")).wait_for()
+        if again.is_visible():
+            again.click()
         see(phone, "It counts once they confirm it.")
     confirm_on_phone(weekend, event, bout)
 
