@@ -87,6 +87,7 @@ MOVED = {
     "tournaments.selectors.card_pairing.Agenda": "tournaments.scorecard.queries:NextMatches",
     "tournaments.selectors.card_version": "tournaments.scorecard.queries",
     "tournaments.selectors.consequences": "tournaments.results.queries",
+    "tournaments.selectors.consequences.mark_of": "tournaments.shared.consequences:mark_of",
     "tournaments.selectors.cross_table": "tournaments.display.queries.pairings",
     "tournaments.selectors.desk": "tournaments.results.queries",
     "tournaments.selectors.dice_table": "tournaments.dice_table.queries",

@@ -19,12 +19,14 @@ from tournaments.formats import format_named
 from tournaments.formats.history import Status
 from tournaments.formats.options import BadSetting, read_settings
 from tournaments.formats.paired import PairedFormat
-from tournaments.models import Event, FighterRule, Membership, Player, Stage
+from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Stage
 from tournaments.names import tidy_text
 from tournaments.results.services.follow_on import keep_up
 from tournaments.results.services.rulings import count_on_trust
+from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.events import current_settings
+from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import forget_desk_answers
 from tournaments.times import in_zone
 
@@ -96,7 +98,9 @@ def edit_event(
     with changing(event) as event:
         before = current_settings(event) | {"name": event.name}
         event.name = _check_name(name or event.name)
+        barred = _barred_in_use(event)
         _apply_settings(event, event.stage, settings)
+        _note_bans(event.stage, [each for each in _barred_in_use(event) if each not in barred])
         after = current_settings(event) | {"name": event.name}
         changed = {key: value for key, value in after.items() if value != before[key]}
         _check_may_change(event.stage, changed)
@@ -149,6 +153,36 @@ def local_zone() -> str:
         return tzlocal.get_localzone_name() or "UTC"
     except (LookupError, ValueError):
         return "UTC"
+
+
+def _barred_in_use(event: Event) -> list[tuple[str, Entry]]:
+    """Fighters that the event does not admit, each with a player who is due to use it."""
+    entries = event.entries.filter(status=Entry.Status.ACTIVE).in_bulk()
+    if event.stage.rules.picks_fighters:
+        seats = Seat.objects.filter(match__stage=event.stage, match__status=Status.OPEN)
+        used = [(seat.pick, entries[seat.entry_id]) for seat in seats if seat.entry_id in entries]
+    else:
+        used = [(entry.fighter_name, entry) for entry in entries.values()]
+    admitted = {"", *Admission(event).fighters().values_list("name", flat=True)}
+    return [each for each in dict.fromkeys(used) if each[0] not in admitted]
+
+
+def _note_bans(stage: Stage, barred: list[tuple[str, Entry]]) -> None:
+    for fighter in sorted({fighter for fighter, _entry in barred}):
+        players = ", ".join(stage.event.label(entry) for used, entry in barred if used == fighter)
+        line = _("%(fighter)s is no longer allowed, and is in use by %(players)s.")
+        note(line % {"fighter": fighter, "players": players})
+    if not barred:
+        return
+    if stage.rules.picks_fighters:
+        note(_("Those matches take no result until the pick is changed, on the match’s page."))
+    elif stage.rules.multiplayer:
+        note(_("They play on with it until the desk changes their fighter, under Players."))
+    else:
+        note(
+            _("Their next results are refused until the desk changes their fighter, under Players.")
+        )
+    note(_("Results that are in already still count."))
 
 
 def _check_may_change(stage: Stage, keys: Collection[str]) -> None:

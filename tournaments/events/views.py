@@ -35,6 +35,7 @@ from tournaments.rounds.queries import no_shows
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import changing
 from tournaments.shared.pages import (
+    asking_first,
     paginated,
     posted,
     refusals_as_messages,
@@ -115,7 +116,10 @@ def settings(request: DeskRequest, event: Event) -> HttpResponse:
             if form.cleaned_data["seen_settings"] != settings_mark(current):
                 raise stale_edit(form, EditEventForm(current), "seen_settings")
             name = form.cleaned_data["name"]
-            services.edit_event(event=current, name=name, settings=form.settings, by=request.user)
+            with asking_first(request, event, _("Save")):
+                services.edit_event(
+                    event=current, name=name, settings=form.settings, by=request.user
+                )
             messages.success(request, _("The settings are saved."))
             return redirect("desk:settings", event.slug)
     return render(request, "tournaments/events/settings.html", {"event": event, "form": form})

@@ -113,6 +113,10 @@ class PairedFormat(Format):
         """The matches to add or change, after any result, correction, arrival or departure."""
         return Repairs()
 
+    def struck_off(self, history: History) -> set[Badge]:
+        """Those whose matches count for nobody."""
+        return set()
+
     def is_complete(self, history: History) -> bool:
         if any(meeting.status in UNFINISHED for meeting in history.meetings):
             return False

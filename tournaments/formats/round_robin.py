@@ -83,6 +83,9 @@ class RoundRobin(PairedFormat):
                     fixtures.append(fixture)
         return Repairs(fixtures)
 
+    def struck_off(self, history: History) -> set[Badge]:
+        return struck_off(history)
+
     def columns(self, history: History) -> Mapping[str, str]:
         if len(groups_of(history)) < 2:
             return {}

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from brawlboard.core.addresses import absolute_url
@@ -27,6 +28,7 @@ from tournaments.shared import journal
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.forms import UploadForm
 from tournaments.shared.pages import (
+    asking_first,
     entry_with_badge,
     go_back,
     paginated,
@@ -39,13 +41,13 @@ from tournaments.shared.pages import (
 from tournaments.shared.queries.events import Role, events_of
 from tournaments.shared.queries.players import Admission, search_entries
 
-ACTIONS: dict[str, Callable] = {
-    "drop": roster.drop_player,
-    "disqualify": room.disqualify_player,
-    "reinstate": roster.reinstate_player,
-    "replace-link": roster.replace_private_link,
-    "call-off": services.call_off_at_desk,
-    "remove": roster.remove_player,
+ACTIONS: dict[str, tuple[Callable, str]] = {
+    "drop": (roster.drop_player, gettext_noop("Drop")),
+    "disqualify": (room.disqualify_player, gettext_noop("Disqualify")),
+    "reinstate": (roster.reinstate_player, gettext_noop("Reinstate")),
+    "replace-link": (roster.replace_private_link, gettext_noop("Replace both")),
+    "call-off": (services.call_off_at_desk, gettext_noop("Call off their dice-table games")),
+    "remove": (roster.remove_player, gettext_noop("Remove")),
 }
 
 
@@ -100,11 +102,13 @@ def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -
     if action not in ACTIONS:
         raise NotFound(_("The desk has no such action."))
     entry = entry_with_badge(event, badge)
+    (act, button), page = ACTIONS[action], reverse("desk:player", args=[event.slug, badge])
     with refusals_as_messages(request):
-        ACTIONS[action](entry=entry, by=request.user)
+        with asking_first(request, event, _(button), page):
+            act(entry=entry, by=request.user)
         messages.success(request, f"{entry}: {event.log.first()}.")
     if event.entries.filter(pk=entry.pk).exists():
-        return go_back(request, reverse("desk:player", args=[event.slug, badge]))
+        return go_back(request, page)
     return redirect("desk:players", event.slug)
 
 

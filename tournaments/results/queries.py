@@ -1,6 +1,5 @@
 """What the desk is shown about results: what needs it, and what a change would undo."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -132,12 +131,6 @@ class Consequence:
         else:
             line = _("Match %(number)d (%(round_name)s), %(was)s, becomes %(becomes)s.")
         return line % vars(self)
-
-
-def mark_of(consequences: Sequence[Consequence]) -> str:
-    """A go-ahead carries this, so that it holds only for the list that was shown."""
-    listed = [(each.number, each.lost_result) for each in consequences]
-    return hashlib.sha256(repr(listed).encode()).hexdigest()[:16]
 
 
 def describe_repairs(

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.templatetags.ui import marks
 from tournaments.models import Entry, Match
 from tournaments.models.matches import ResultFields
+from tournaments.results.knock_on import is_struck
 from tournaments.shared.pages import EventTable, styled
 
 _TONES = {"confirmed": "good", "pending": "warn", "disputed": "bad", "open": "info"}
@@ -22,6 +23,11 @@ _CHECKS = {
 def status_pill(match: ResultFields) -> SafeString:
     tone = _TONES.get(match.status, "plain")
     return format_html('<span class="pill pill--{}">{}</span>', tone, match.get_status_display())
+
+
+def struck_pill(match: Match) -> SafeString:
+    pill = '<span class="pill pill--warn">{}</span>'
+    return format_html(pill, _("Struck off")) if is_struck(match) else SafeString()
 
 
 def check_mark(match: ResultFields) -> SafeString:
@@ -61,7 +67,7 @@ class MatchTable(EventTable):
 
     def render_result(self, value: str, record: Match) -> SafeString:
         shown = "" if record.status == "confirmed" else status_pill(record)
-        return format_html("{} {}", marks(value), shown)
+        return format_html("{} {} {}", marks(value), shown, struck_pill(record))
 
     def render_depth(self, record: Match) -> SafeString:
         return check_mark(record)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.contrib import messages
@@ -11,27 +12,29 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from brawlboard.core.errors import Refused
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.files.reading import read_rows
 from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
-from tournaments.results.forms.duel import CorrectionForm, EnterResultForm, ResultsFileForm
+from tournaments.results.forms.duel import (
+    CorrectionForm,
+    EnterResultForm,
+    ResultsFileForm,
+    WithRecord,
+)
 from tournaments.results.forms.multiplayer import TableForm
 from tournaments.results.queries import (
-    Consequence,
     count_by_status,
-    mark_of,
     search_matches,
     with_accounts,
 )
 from tournaments.results.services import result_files, rulings
-from tournaments.results.services.follow_on import NeedsCascade
 from tournaments.results.tables import DeskMatchTable
 from tournaments.results.wording import Candidate
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import Stale
 from tournaments.shared.pages import (
+    asking_first,
     go_back,
     number_in,
     paginated,
@@ -70,22 +73,11 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     if shown.stage.rules.multiplayer:
         return table_page(request, event, shown)
     form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
-    consequences: Sequence[Consequence] = []
     if form.is_valid():
         with refusals_on(form):
-            try:
-                messages.success(request, _rule_on(request, shown, form))
-                return go_back(request, request.path)
-            except NeedsCascade as unseen:
-                consequences = unseen.consequences
-    context = {
-        "event": event,
-        "match": shown,
-        "form": form,
-        "consequences": consequences,
-        "go_ahead": mark_of(consequences),
-        **_said_of(shown),
-    }
+            messages.success(request, _rule_on(request, shown, form))
+            return go_back(request, request.path)
+    context = {"event": event, "match": shown, "form": form, **_said_of(shown)}
     return render(request, "tournaments/results/match.html", context)
 
 
@@ -131,16 +123,15 @@ def merge(request: DeskRequest, event: Event, number: int) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def withdraw_ruling(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     with refusals_as_messages(request):
-        try:
+        back = reverse("desk:match", args=[event.slug, number])
+        with asking_first(request, event, _("Withdraw the ruling"), back):
             match = rulings.withdraw_ruling(
                 match=match_numbered(event, number),
                 play_again="play_again" in request.POST,
                 seen_version=number_in(request.POST, "seen_version"),
+                cascade=True,
                 by=request.user,
             )
-        except NeedsCascade:
-            problem = _("Later matches were played from this result. Void it, which lists them.")
-            raise Refused(problem) from None
         now = {"number": number, "status": match.get_status_display()}
         done = _("The ruling is withdrawn. Match %(number)d is now: %(status)s.")
         messages.success(request, done % now)
@@ -204,17 +195,25 @@ def _rule_on(request: DeskRequest, match: Match, form: CorrectionForm) -> str:
         "match": match,
         "seen_version": form.cleaned_data["seen_version"],
         # A first result only moves its winner on, which needs no warning.
-        "cascade": request.POST.get("cascade", "") if match.decided else False,
+        "cascade": match.decided,
         "by": request.user,
     }
     try:
-        if "void" in request.POST:
-            return _receipt(rulings.void_match(**ruling))
-        return _receipt(rulings.correct_result(submission=form.submission(), **ruling))
+        with _asking_first(request, match, form):
+            if "void" in request.POST:
+                return _receipt(rulings.void_match(**ruling))
+            return _receipt(rulings.correct_result(submission=form.submission(), **ruling))
     except Stale:
         # The page now shows the newer result, so sending the form again may replace it.
         form.data = request.POST.dict() | {"seen_version": match.version}
         raise
+
+
+def _asking_first(
+    request: DeskRequest, match: Match, form: WithRecord
+) -> AbstractContextManager[None]:
+    button = _("Void") if "void" in request.POST else _("Save")
+    return asking_first(request, match.event, button, kept_record=form.record_to_keep)
 
 
 def _receipt(match: Match) -> str:
@@ -228,7 +227,7 @@ def _receipt(match: Match) -> str:
 def table_page(request: DeskRequest, event: Event, match: Match) -> HttpResponse:
     table = TableMatch(match)
     form = TableForm(table, start_from=table.report, **posted(request))
-    if "void" in request.POST or form.is_valid():
+    if form.is_valid() or "void" in request.POST:
         with refusals_on(form):
             messages.success(request, _rule_on_table(request, match, form))
             return go_back(request, request.path)
@@ -246,10 +245,11 @@ def _rule_on_table(request: DeskRequest, match: Match, form: TableForm) -> str:
     seen = number_in(request.POST, "seen_version") or 0
     ruling: dict[str, Any] = {"match": match, "seen_version": seen, "by": request.user}
     try:
-        if "void" in request.POST:
-            rulings.void_match(**ruling)
-            return _("Match %d is void.") % match.number
-        ruled = rulings.correct_result(submission=form.submission(), **ruling)
+        with _asking_first(request, match, form):
+            if "void" in request.POST:
+                rulings.void_match(**ruling)
+                return _("Match %d is void.") % match.number
+            ruled = rulings.correct_result(submission=form.submission(), **ruling)
     except Stale:
         form.resend_with(seen_version=match.version)
         raise

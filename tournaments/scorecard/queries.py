@@ -13,6 +13,7 @@ from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.history import UNFINISHED, Status
 from tournaments.models import Entry, Seat, Stage
 from tournaments.names import tidy_text
+from tournaments.results.knock_on import struck_by_leaving
 from tournaments.results.picks import PickedFighters, picked_fighters
 from tournaments.shared.queries.players import Admission
 
@@ -84,6 +85,11 @@ class NextMatches:
         """Whether this stage has nothing more for the player."""
         rules, history = self._pairings.rules, self._pairings.history
         return len(self._pairings.rounds) >= (rules.planned_rounds(history) or 0)
+
+    @cached_property
+    def lost_by_leaving(self) -> list[str]:
+        history, label = self._pairings.history, self._pairings.label
+        return struck_by_leaving(self.stage, history, self.entry.badge, label)
 
     @property
     def has_bye(self) -> bool:

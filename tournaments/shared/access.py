@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
@@ -13,6 +14,9 @@ from django.views.decorators.http import require_safe
 
 from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.server.pagecache import cached_by_version
+from tournaments.models import Event
+from tournaments.shared.consequences import NeedsGoAhead, noting
+from tournaments.shared.pages import ask
 from tournaments.shared.queries.events import (
     Role,
     event_stamp,
@@ -56,7 +60,10 @@ def card_view(view: View) -> View:
         if entry is None:
             raise NotFound(_("This private link does not work. The desk can give you a new one."))
         with timezone.override(entry.event.zone):
-            return view(request, entry, **kwargs)
+            try:
+                return view(request, entry, **kwargs)
+            except NeedsGoAhead as question:
+                return ask(request, entry.event, question, "tournaments/shared/public_base.html")
 
     return with_entry
 
@@ -65,7 +72,7 @@ def desk_view(needed: Role) -> Callable[[View], View]:
     """For the event's staff, from this role up. Calls `view(request, event)`."""
 
     def decorate(view: View) -> View:
-        view = once(view)
+        view = once(_with_consequences(view))
 
         @wraps(view)
         def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
@@ -84,3 +91,20 @@ def desk_view(needed: Role) -> Callable[[View], View]:
         return login_required(for_staff)
 
     return decorate
+
+
+def _with_consequences(view: View) -> View:
+    """Asks about them where the view wants that, and repeats them beside its receipt."""
+
+    @wraps(view)
+    def telling(request: DeskRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
+        try:
+            with noting() as lines:
+                response = view(request, event, **kwargs)
+        except NeedsGoAhead as question:
+            return ask(request, event, question, "tournaments/shared/desk_base.html")
+        if lines:
+            messages.warning(request, " ".join(lines))
+        return response
+
+    return telling

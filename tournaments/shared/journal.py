@@ -13,6 +13,7 @@ from brawlboard.core.rows import only
 from brawlboard.core.turns import turn_to_write
 from tournaments.codes import new_token
 from tournaments.models import Entry, Event, Match
+from tournaments.shared.consequences import noting
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
@@ -34,7 +35,7 @@ def changing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]
 
     PostgreSQL locks the row. SQLite's IMMEDIATE transaction has locked the whole file already.
     """
-    with turn_to_write(), transaction.atomic():
+    with noting(), turn_to_write(), transaction.atomic():
         current = only(Event.objects.select_for_update().filter(pk=event.pk))
         if current is None:
             raise NotFound(_("%s has been deleted.") % event.name)

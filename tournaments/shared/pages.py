@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_tables2 import RequestConfig, Table
@@ -21,7 +21,8 @@ from brawlboard.core.addresses import is_loopback
 from brawlboard.core.errors import NotAllowed, NotFound, Refused
 from tournaments.models import Entry, Event
 from tournaments.names import MAX_BADGE, tidy_text
-from tournaments.shared.journal import Stale
+from tournaments.shared.consequences import NeedsGoAhead, mark_of, noting
+from tournaments.shared.journal import Stale, locked
 from tournaments.shared.queries.players import find_entry
 
 
@@ -42,6 +43,33 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+@contextmanager
+def asking_first(
+    request: HttpRequest, event: Event, button: str, back: str = "", **kept: str
+) -> Iterator[None]:
+    """Takes back a change with consequences, unless the request has the go-ahead for just those.
+
+    The page that then asks sends the same fields again with `button`, and with any that are `kept`.
+    """
+    with locked(event), noting() as lines:
+        yield
+        if lines and request.POST.get("cascade") != mark_of(lines):
+            raise NeedsGoAhead(lines, button, back or request.path, kept)
+
+
+def ask(request: HttpRequest, event: Event, question: NeedsGoAhead, base: str) -> HttpResponse:
+    sent = dict(request.POST.lists()) | {name: [value] for name, value in question.kept.items()}
+    renewed = ("csrfmiddlewaretoken", "key", "cascade")
+    context = {
+        "event": event,
+        "base": base,
+        "question": question,
+        "go_ahead": mark_of(question.lines),
+        "fields": [(name, each) for name in sent if name not in renewed for each in sent[name]],
+    }
+    return render(request, "tournaments/shared/consequences.html", context)
 
 
 def require_organizer(request: HttpRequest) -> None:

@@ -16,16 +16,19 @@ from tournaments.dice_table.queries import live_games, may_call_off, open_matche
 from tournaments.display.queries.pairings import Appointment, Pairing
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Match, Stage
-from tournaments.results.tables import check_mark, status_pill
+from tournaments.results.tables import check_mark, status_pill, struck_pill
 from tournaments.scorecard.queries import NextMatches
+from tournaments.shared.consequences import mark_of
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
 from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
 
 register = template.Library()
 register.filter("in_groups", in_groups)
+register.filter(mark_of)
 register.filter("translated", gettext)
 register.simple_tag(status_pill)
+register.simple_tag(struck_pill)
 register.simple_tag(check_mark)
 
 

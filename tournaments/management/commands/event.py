@@ -9,6 +9,7 @@ from tournaments.players import commands as players
 from tournaments.results import commands as results
 from tournaments.rounds import commands as rounds
 from tournaments.shared.commands import Reply, Subcommands
+from tournaments.shared.consequences import noting
 from tournaments.transfer import commands as transfer
 
 GROUPS = [events, players, rounds, results, paper, transfer]
@@ -24,14 +25,19 @@ class Command(BrawlboardCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        reply: Reply = options["run"](Namespace(**options))
+        with noting() as consequences:
+            reply: Reply = options["run"](Namespace(**options))
         if options["json"]:
-            self.print_json(reply.data)
+            self.print_json(
+                reply.data | {"consequences": consequences} if consequences else reply.data
+            )
             return
         if reply.text:
             self.stdout.write(reply.text)
         if reply.table:
             self.print_table(reply.table)
+        for line in consequences:
+            self.stdout.write(line)
 
     def print_table(self, rows: list[dict[str, Any]]) -> None:
         from rich import box  # Slow to import, and scripts ask for JSON.

@@ -18,6 +18,8 @@ from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.players import Admission, Roster
 
 MAX_CONTACT_LENGTH = 200
+# The log is what remembers a removed player's number, which may be on a badge in somebody's pocket.
+REMOVED = gettext_noop("Removed badge #%(badge)d")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +65,9 @@ class Intake:
         self.roster = Roster(event)
         self.admission = Admission(event)
         self.entries: list[Entry] = []
-        self._highest_badge = max(self.roster.by_badge, default=0)
+        removals = event.log.filter(message=REMOVED).order_by().values_list("details", flat=True)
+        self._retired = {int(details["badge"]) for details in removals}
+        self._highest_badge = max([*self.roster.by_badge, *self._retired], default=0)
         self._codes = {entry.challenge_code for entry in self.roster.by_badge.values()}
 
     def reserve_badge(self, badge: int) -> None:
@@ -106,6 +110,9 @@ class Intake:
         if wanted is not None and (holder := self.roster.by_badge.get(wanted)):
             details = {"badge": wanted, "name": holder.name}
             raise Conflict(_("Badge #%(badge)d already belongs to %(name)s.") % details)
+        if wanted in self._retired:
+            problem = _("Badge #%d belonged to a player who was removed. Give another, or none.")
+            raise Conflict(problem % wanted)
         if wanted is None and self._highest_badge >= MAX_BADGE:
             raise Conflict(_("The highest badge number is taken, so give a badge number."))
         badge = self._highest_badge + 1 if wanted is None else wanted

@@ -15,7 +15,10 @@ from tournaments.formats.history import Status
 from tournaments.models import Claim, Entry, Player, Receipt, Result
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
+from tournaments.players.services.joining import REMOVED
+from tournaments.results.knock_on import note_leaving
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
+from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import forget_desk_answers
@@ -59,10 +62,11 @@ def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
 
 
 def drop_player(*, entry: Entry, by: Actor = None) -> None:
-    """Their results stay, and so does the rank that those earn. An open match is forfeited."""
+    """An open match is forfeited. Their results stay, unless the format strikes them off."""
     with changing_entry(entry) as entry:
         if not entry.active:
             raise Conflict(_("%s has already dropped out.") % entry)
+        note_leaving(entry)
         entry.status, entry.open_to_challenges = Entry.Status.DROPPED, False
         entry.save(update_fields=["status", "open_to_challenges"])
         write_log(entry.event, gettext_noop("Dropped out"), by=by, entry=entry)
@@ -84,7 +88,9 @@ def remove_player(*, entry: Entry, by: Actor = None) -> None:
     with changing_entry(entry) as entry:
         if entry.seats.exists() or entry.participations.exists():
             raise Conflict(_("%s has taken part, so drop them instead.") % entry)
-        write_log(entry.event, gettext_noop("Removed badge #%(badge)d"), by=by, badge=entry.badge)
+        gone = _("%s is off the roster for good: their card and badge number never work again.")
+        note(gone % entry)
+        write_log(entry.event, REMOVED, by=by, badge=entry.badge)
         entry.delete()
         Player.objects.filter(pk=entry.player_id, entries=None).delete()
 

@@ -47,9 +47,13 @@ class WithRecord(forms.Form):
         uploaded = self.cleaned_data.get("record")
         return self.cleaned_data.get("kept_record") if uploaded is None else uploaded
 
+    @property
+    def record_to_keep(self) -> str:
+        return "" if self.game_record is None else json.dumps(self.game_record)
+
     def keep_record(self) -> None:
-        kept = "" if self.game_record is None else json.dumps(self.game_record)
-        self.data = {name: self.data[name] for name in self.data} | {"kept_record": kept}
+        kept = {"kept_record": self.record_to_keep}
+        self.data = {name: self.data[name] for name in self.data} | kept
 
 
 def example_win(stage: Stage) -> Outcome:

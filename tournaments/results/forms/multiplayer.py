@@ -12,14 +12,14 @@ from brawlboard.core.errors import Refused
 from tournaments.checks.submission import Submission
 from tournaments.formats.multiplayer.notation import TIE, read_half_points, write_result
 from tournaments.formats.multiplayer.report import RoundReport, TableReport
-from tournaments.results.forms.duel import RecordField
+from tournaments.results.forms.duel import WithRecord
 from tournaments.shared.queries.multiplayer import TableMatch
 
 ROOM_FOR_TIES = 3
 MOST_ROUNDS = 60  # A longer match is given by its winner or its record, or typed at the desk.
 
 
-class TableForm(forms.Form):
+class TableForm(WithRecord):
     """A winner or everyone's points for each round. `result` is the same in words, for the desk."""
 
     result = forms.CharField(
@@ -28,7 +28,6 @@ class TableForm(forms.Form):
         help_text=gettext_lazy("Such as: Ada; tie; 42 31.5 20; #12. Points go in seat order."),
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    record = RecordField()
     seen_version = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     seating = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -91,7 +90,7 @@ class TableForm(forms.Form):
         self.data = data
 
     def submission(self) -> Submission:
-        return Submission(self.cleaned_data["result"], record=self.cleaned_data["record"])
+        return Submission(self.cleaned_data["result"], record=self.game_record)
 
     def _add_round(self, number: int, players: list[tuple[str, str]]) -> None:
         self.fields[f"winner{number}"] = forms.ChoiceField(

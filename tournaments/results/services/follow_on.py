@@ -16,8 +16,9 @@ from tournaments.formats.history import UNFINISHED, Badge, History, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import Fixture, PairedFormat
 from tournaments.models import CardLine, Claim, Entry, Match, Participant, Result, Seat, Stage
-from tournaments.results.queries import Consequence, describe_repairs, mark_of
+from tournaments.results.queries import Consequence, describe_repairs
 from tournaments.results.services.versions import add_version, insert_like, next_match_number
+from tournaments.shared.consequences import mark_of, note
 from tournaments.shared.journal import Actor, write_log
 from tournaments.shared.queries.stages import load_history, tables_for
 
@@ -146,8 +147,8 @@ def _who_it_was(players: Sequence[Badge | None], fixture: Fixture) -> str:
 Cascade = bool | str
 """The go-ahead for a change that reaches other matches.
 
-False stops one that would void a played match, and True lets it through. A page passes the
-`mark_of` the list that it showed, or a blank, and any other list at all stops the change.
+False stops one that would void a played match, and True lets it through and notes what it reached.
+The `mark_of` a list lets through that list alone.
 """
 
 
@@ -158,7 +159,7 @@ class NeedsCascade(Conflict):
         lines = [
             _("That would void later matches that have been played, so nothing was changed."),
             *(f"  {consequence}" for consequence in consequences),
-            _("To go ahead, correct the match with --cascade, or tick that box at the desk."),
+            _("To go ahead, correct the match with --cascade, or on its page at the desk."),
         ]
         super().__init__("\n".join(lines))
         self.consequences = consequences
@@ -179,10 +180,11 @@ def keep_up(stage: Stage, *, by: Actor, cascade: Cascade = False) -> None:
     voided = [fixture.number for fixture in repairs.fixtures if fixture.number in played]
     if voided and isinstance(by, Entry):
         raise Conflict(_("Later matches have been played since. Ask the desk to correct it."))
-    if cascade is not True and (voided or isinstance(cascade, str)):
+    if voided or cascade is not False:
         consequences = describe_repairs(stage, history, repairs.fixtures)
-        if consequences and cascade != mark_of(consequences):
+        if consequences and cascade not in (True, mark_of(consequences)):
             raise NeedsCascade(consequences)
+        note(*consequences)
     if voided:
         message = gettext_noop("Voided the results that followed from it, in match %(numbers)s")
         write_log(stage.event, message, by=by, numbers=", ".join(map(str, voided)))

@@ -34,6 +34,7 @@ from tournaments.results.evidence import (
     lines_between,
     pair_of,
 )
+from tournaments.results.knock_on import watching_cuts
 from tournaments.results.picks import reveal_if_played
 from tournaments.results.services.checking import Checker
 from tournaments.results.services.follow_on import Cascade, keep_up
@@ -239,7 +240,8 @@ class Ledger:
         for number, evidence in enumerate(new, self._next_number if new else 0):
             evidence.match.number = number
         versions = [version for each in changed if (version := self._decide(each))]
-        save_rows(Match, [each.match for each in changed])
+        with watching_cuts(self.event, (each.match.stage for each in changed)):
+            save_rows(Match, [each.match for each in changed])
         _save_seats(changed, set(new))
         append_rows(Result, versions)
         _save_claims(changed)

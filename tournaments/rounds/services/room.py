@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.formats.history import UNSETTLED, Badge, Status
 from tournaments.models import Entry, Event, Match, Stage
+from tournaments.results.knock_on import note_leaving
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
 from tournaments.results.services.rulings import changing_match
 from tournaments.shared.journal import Actor, changing, changing_entry, write_log
@@ -63,6 +64,7 @@ def disqualify_player(*, entry: Entry, by: Actor = None) -> None:
     with changing_entry(entry) as entry:
         if entry.status == Entry.Status.DISQUALIFIED:
             raise Conflict(_("%s is already disqualified.") % entry)
+        note_leaving(entry)
         entry.status, entry.open_to_challenges = Entry.Status.DISQUALIFIED, False
         entry.save(update_fields=["status", "open_to_challenges"])
         keep_up(entry.event.stage, by=by)

@@ -1,10 +1,12 @@
 """A player's scorecard. The token in the address is the proof, so these need no sign-in."""
 
+from contextlib import nullcontext
 from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
@@ -32,7 +34,7 @@ from tournaments.scorecard.views.joining import (
 )
 from tournaments.scorecard.views.reporting import send_answer, send_report, show_refusal
 from tournaments.shared.access import card_view, event_view
-from tournaments.shared.pages import number_in, posted, refusals_on
+from tournaments.shared.pages import asking_first, number_in, posted, refusals_on
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import Answer
@@ -118,8 +120,11 @@ def fighter(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_POST
 @card_view
 def leave(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """The card lists the consequences beside the button, so it asks only if they have changed."""
+    asking = asking_first(request, entry.event, _("Leave the event"), entry.card_path)
     if entry.active:
-        roster.drop_player(entry=entry, by=entry)
+        with asking if "cascade" in request.POST else nullcontext():
+            roster.drop_player(entry=entry, by=entry)
     return redirect(entry.card_path)
 
 
