@@ -90,7 +90,7 @@ MOVED = {
     "tournaments.selectors.consequences.mark_of": "tournaments.shared.consequences:mark_of",
     "tournaments.selectors.cross_table": "tournaments.display.queries.pairings",
     "tournaments.selectors.desk": "tournaments.results.queries",
-    "tournaments.selectors.dice_table": "tournaments.dice_table.queries",
+    "tournaments.selectors.dice_table": "tournaments.shared.queries.dice_table",
     "tournaments.selectors.drafts": "tournaments.rounds.queries",
     "tournaments.selectors.events": "tournaments.shared.queries.events",
     "tournaments.selectors.fights": "tournaments.scorecard.queries",

@@ -172,7 +172,7 @@ def test_a_report_and_its_confirmation(client, owner, size, django_assert_num_qu
         url = f"/api/v1/events/{event.slug}/{route}"
         return client.post(url, body, "application/json", headers=headers).json()
 
-    with django_assert_num_queries(24 + lock):
+    with django_assert_num_queries(25 + lock):
         match = send(ada, "results", opponent=bo.name, result="WLW")
     with django_assert_num_queries(21 + lock):
         assert send(bo, f"matches/{match['id']}/confirm")["status"] == "confirmed"

@@ -6,7 +6,7 @@ from typing import Literal
 from games.engine.contest import Contest, Reaction
 from games.engine.game import Game
 from games.engine.moves import Move
-from games.engine.results import RoundResult
+from games.engine.results import RoundResult, Total
 from games.engine.rolling import Roll, Roller
 from games.engine.rounds import Round
 from games.engine.sides import Sides
@@ -36,6 +36,7 @@ class Event:
     result: RoundResult | None = None
     champions: tuple[int, ...] = ()
     state: Round | None = None  # The round in which a move was chosen.
+    totals: tuple[Total, ...] = ()
 
 
 def reaction_event(
@@ -72,5 +73,6 @@ def round_events(game: Game, finished: Round) -> list[Event]:
     index, sides = len(game.results) - 1, finished.sides
     events = [Event("round", index, sides, sides, result=game.results[-1])]
     if game.over:
-        events.append(Event("game", index, sides, sides, champions=game.champions))
+        totals = game.rules.variant.totals(game.results)
+        events.append(Event("game", index, sides, sides, champions=game.champions, totals=totals))
     return events

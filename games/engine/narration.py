@@ -8,6 +8,7 @@ from games.engine.dice import Die
 from games.engine.events import Event
 from games.engine.moves import PASS, PICKPOCKET, SURRENDER, Move
 from games.engine.results import RoundResult
+from games.engine.sides import plain_number
 
 
 def describe(event: Event, names: Sequence[str]) -> list[str]:
@@ -21,7 +22,7 @@ def describe(event: Event, names: Sequence[str]) -> list[str]:
     if event.kind == "roll":
         return _opening(event, names)
     if event.kind == "game":
-        return [_game([names[seat] for seat in event.champions])]
+        return [_game([names[seat] for seat in event.champions]), *_totals(event, names)]
     if event.seat is not None:
         words = {"name": names[event.seat], "die": event.joined}
         return [_("%(name)s brings in the Reserve die %(die)s.") % words]
@@ -157,3 +158,12 @@ def _game(champions: Sequence[str]) -> str:
     if len(champions) == 1:
         return _("%(name)s wins the match.") % {"name": champions[0]}
     return _("The match is shared by %(names)s.") % {"names": ", ".join(champions)}
+
+
+def _totals(event: Event, names: Sequence[str]) -> list[str]:
+    listed = "; ".join(
+        _("%(name)s %(wins)d and %(points)s")
+        % {"name": names[seat], "wins": wins, "points": plain_number(points)}
+        for seat, wins, points in event.totals
+    )
+    return [_("Rounds won, and points in all: %s.") % listed] if listed else []

@@ -7,6 +7,14 @@ from games.engine.reading import Json
 from games.engine.sides import plain_number
 
 
+class Total(NamedTuple):
+    """What one seat has to show for a whole match."""
+
+    seat: int
+    wins: int
+    points: Fraction
+
+
 class RoundResult(NamedTuple):
     half_points: tuple[int, ...]
     winner: int | None  # None for a tie.

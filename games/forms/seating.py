@@ -1,6 +1,5 @@
 """Who sits where in a casual game, of any kind: people, bots, and whose screen they use."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine.rulebook import Rule
-from games.forms.fields import LONGEST_NAME, NameField
+from games.forms.fields import NameField
 from games.models.played import new_token
+from games.services.seats import name_apart
 from games.services.storage import NewSeat
 
 
@@ -77,8 +77,8 @@ def seats_asked_for(text: object, allowed: range) -> int:
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
-    uses = Counter(names)
-    return [
-        name if name and uses[name] == 1 else f"{name[:LONGEST_NAME] or _('Player')} {seat + 1}"
-        for seat, name in enumerate(names)
-    ]
+    apart: list[str] = []
+    for seat, name in enumerate(names):
+        others = [*names[:seat], *names[seat + 1 :], *apart]
+        apart.append(name_apart(name or f"{_('Player')} {seat + 1}", seat, others))
+    return apart

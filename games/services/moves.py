@@ -80,11 +80,9 @@ def take_back(*, code: str, token: str, turn: int) -> None:
         if fault := take_back_fault(opened, held):
             raise Conflict(fault)
         _check_fresh(opened, turn)
-        undone = game.draft
-        if undone is None:
-            last = opened.steps[-1]
-            undone = {"seat": last.seat, "decision": last.decision, "numbers": last.numbers}
-            last.delete()
+        undone = opened.last_entry
+        if game.draft is None:
+            opened.steps[-1].delete()
         numbers = undone["numbers"]
         game.draft = {**undone, "numbers": numbers[:-1]} if numbers else None
         game.record = None
@@ -103,9 +101,11 @@ def take_back_fault(opened: OpenGame[Any], held: list[int]) -> str | None:
         return _("There is nothing to take back.")
     if game.draft is None and not opened.kind.may_take_back(opened.state):
         return _("A secret choice cannot be taken back once everyone has chosen.")
-    if not _acts_for(opened, held, game.draft["seat"] if game.draft else opened.steps[-1].seat):
-        return _("Only the player who made a move may take it back.")
-    return None
+    if _acts_for(opened, held, opened.last_entry["seat"]):
+        return None
+    if (roll := opened.last_roll) and _acts_for(opened, held, roll.seat):
+        return None  # Whoever may type a number may take it back.
+    return _("Only the player who made a move may take it back.")
 
 
 def check_turn(opened: OpenGame[Any], turn: int) -> None:

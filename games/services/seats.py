@@ -2,11 +2,14 @@
 
 import re
 import secrets
+from collections.abc import Iterable
+from itertools import chain, count
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
+from fighters.names import name_key
 from games.models import GameSeat, PlayedGame
 from games.services.storage import OpenGame, find_game, locked_game
 
@@ -29,8 +32,16 @@ def accept_invitation(*, code: str, invitation: str, token: str, name: str = "")
         seat = invited_seat(opened.game, invitation)
         if seat.token != token:
             _check_empty(seat)
-            seat.token, seat.name = token, name or seat.name
+            others = [other.name for other in opened.seats if other != seat]
+            seat.token, seat.name = token, name_apart(name or seat.name, seat.number, others)
             seat.save()
+
+
+def name_apart(name: str, seat: int, others: Iterable[str]) -> str:
+    """With the seat's number after it, if the log would otherwise not say who is meant."""
+    taken = set(map(name_key, others))
+    candidates = chain([name], (f"{name} {number}" for number in count(seat + 1)))
+    return next(each for each in candidates if name_key(each) not in taken)
 
 
 def share_screen(*, code: str, token: str, seat: int) -> None:

@@ -65,12 +65,31 @@ class OpenGame(Generic[State]):
     @property
     def roll_needed(self) -> Ask | None:
         """With real dice, the number that must be typed next."""
-        if draft := self.game.draft:
-            dice = ScriptedDice(draft["numbers"])
-            try:
-                self.kind.apply(self.state, draft["seat"], draft["decision"], dice)
-            except RollNeeded as needed:
-                return needed.ask
+        draft = self.game.draft
+        return self._asked_after(draft, draft["numbers"]) if draft else None
+
+    @property
+    def last_entry(self) -> Json:
+        """The step that is being typed, or else the last one, in the form of a draft."""
+        if self.game.draft:
+            return dict(self.game.draft)
+        last = self.steps[-1]
+        return {"seat": last.seat, "decision": last.decision, "numbers": last.numbers}
+
+    @property
+    def last_roll(self) -> Ask | None:
+        """What the last entry's last number answered, if it has any numbers."""
+        entry = self.last_entry
+        if not entry["numbers"]:
+            return None
+        before = self if self.game.draft else _replayed(self.game, self.seats, self.steps[:-1])
+        return before._asked_after(entry, entry["numbers"][:-1])
+
+    def _asked_after(self, step: Json, numbers: list[int]) -> Ask | None:
+        try:
+            self.kind.apply(self.state, step["seat"], step["decision"], ScriptedDice(numbers))
+        except RollNeeded as needed:
+            return needed.ask
         return None
 
     @property
@@ -139,7 +158,6 @@ def find_game(code: str, *, kind: str | None = None) -> PlayedGame:
 
 
 def game_version(code: str) -> int | None:
-    """One small query, for pages that poll."""
     return PlayedGame.objects.filter(code=code).values_list("version", flat=True).first()
 
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.forms.new_game import DiceField
-from tournaments.dice_table.queries import is_wargame
 from tournaments.dice_table.services import challenge_at_table, play_match_at_table
 from tournaments.models import Entry, Match, TableGame
 from tournaments.results.picks import takes_picks
+from tournaments.shared.queries.dice_table import is_wargame
 from tournaments.shared.queries.players import find_entry
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -18,7 +19,15 @@ from games.services.stakes import EventNote
 from games.services.storage import NewSeat, create_game, locked_game
 from games.services.wargame_kind import WARGAME_KIND
 from tournaments.checks.submission import Submission
-from tournaments.dice_table.queries import (
+from tournaments.formats.history import Status
+from tournaments.formats.multiplayer.terms import TableTerms
+from tournaments.models import Entry, FighterCopy, Match, Result, Seat, TableGame, TablePlayer
+from tournaments.results.picks import takes_picks
+from tournaments.results.services.checking import Checker
+from tournaments.results.services.record import record
+from tournaments.results.wording import as_typed
+from tournaments.shared.journal import Actor, changing, changing_entry, write_log
+from tournaments.shared.queries.dice_table import (
     fighters_of,
     is_trusted,
     is_wargame,
@@ -28,14 +37,6 @@ from tournaments.dice_table.queries import (
     setup_for,
     why_closed,
 )
-from tournaments.formats.history import Status
-from tournaments.formats.multiplayer.terms import TableTerms
-from tournaments.models import Entry, FighterCopy, Match, Result, Seat, TableGame, TablePlayer
-from tournaments.results.picks import takes_picks
-from tournaments.results.services.checking import Checker
-from tournaments.results.services.record import record
-from tournaments.results.wording import as_typed
-from tournaments.shared.journal import Actor, changing, changing_entry, write_log
 from tournaments.shared.queries.matches import find_match, matches_between
 from tournaments.shared.queries.players import Admission, Roster
 
@@ -198,17 +199,21 @@ class EventStakes:
             self.check_open(game)  # Again, now that nobody else can change the event.
             _count(_table_of(game), game)
 
-    def billing(self, game: PlayedGame) -> EventNote | None:
+    def billing(self, game: PlayedGame) -> EventNote:
         try:
             table = _table_of(game)
-        except Conflict:
-            return None
+        except Conflict as deleted:
+            return EventNote("", "", str(deleted))
         event = table.stage.event
         if game.finished and table.match:
             status = _how_it_counts(table.match)
+        elif game.record and game.record["claim"]["winner"] is None:
+            status = _("Nobody won, so there is no result for the scorecards.")
         else:
             status = why_closed(table) or _link_replaced(table) or ""
-        return EventNote(event.name, event.get_absolute_url(), status)
+        # By way of the phone's own cookie, so that a seat's link never gives away a private one.
+        card_url = reverse("events:my_card", args=[event.slug])
+        return EventNote(event.name, event.get_absolute_url(), status, card_url)
 
 
 def _table_of(game: PlayedGame) -> TableGame:

@@ -119,6 +119,9 @@ class CardIntake:
         met = sum(each.match.status != Status.VOID for each in pair.matches if each.match.pk)
         if len(pair.live) > met:
             self.checker.check_meetings(player, opponent, meetings=len(pair.live) - 1)
+            # A card is typed late, so its line is of an earlier match, if there is room for one.
+            if len(pair.live) == self.checker.settings["max_meetings"]:
+                self.checker.games.check_none_binds([player, opponent])
 
     def _new_match(self, pair: PairEvidence, player: Entry, opponent: Entry) -> Evidence:
         """Until sorting finds the line a better one."""

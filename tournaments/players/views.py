@@ -14,7 +14,6 @@ from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.dice_table import services
-from tournaments.dice_table.queries import live_games
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.files.reading import PLAYERS, read_rows
 from tournaments.files.rows import Row
@@ -38,6 +37,7 @@ from tournaments.shared.pages import (
     search_text,
     stale_edit,
 )
+from tournaments.shared.queries.dice_table import live_games
 from tournaments.shared.queries.events import Role, events_of
 from tournaments.shared.queries.players import Admission, search_entries
 

@@ -12,13 +12,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.codes import in_groups
-from tournaments.dice_table.queries import live_games, may_call_off, open_matches
 from tournaments.display.queries.pairings import Appointment, Pairing
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.tables import check_mark, status_pill, struck_pill
 from tournaments.scorecard.queries import NextMatches
 from tournaments.shared.consequences import mark_of
+from tournaments.shared.queries.dice_table import live_games, may_call_off, open_matches
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
 from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far

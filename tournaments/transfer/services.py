@@ -9,11 +9,11 @@ from django.db import transaction
 from brawlboard.storage.backups.restore import note_restore
 from brawlboard.storage.snapshots import snapshot
 from games.models import PlayedGame
-from tournaments.dice_table.queries import seat_token
 from tournaments.events.services import claim_slug
 from tournaments.migrations._claims_of_release_1 import find_claims
 from tournaments.models import Event, Membership, Player, TableGame
 from tournaments.shared.journal import Actor, changing, write_log
+from tournaments.shared.queries.dice_table import seat_token
 from tournaments.shared.queries.events import CAUGHT_UP, find_event, restore_note_name
 from tournaments.transfer.archive.fighters import restore_fighters
 from tournaments.transfer.archive.loading import Loader

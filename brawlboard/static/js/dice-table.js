@@ -5,12 +5,14 @@ const POLL_MS = 1200;
 const IDLE_POLL_MS = 5000;
 const IDLE_AFTER_MS = 120_000;
 const PATIENCE_MS = 15_000;
+const DOUBLE_TAP_MS = 500;
 const TYPED_FIELDS = ":is(select, input:not([type]), [type=text], [type=number])[id][name]";
 
 const table = () => document.getElementById("table");
 const trouble = document.getElementById("table-trouble");
 let sending = false;
 let lastChange = Date.now();
+let lastTap = 0;
 let botTimer;
 
 function report(message) {
@@ -23,7 +25,7 @@ async function request(url, options = {}) {
   const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
   try {
     const response = await fetch(url, { ...options, cache: "no-cache", signal: controller.signal });
-    return { ok: response.ok, text: await response.text() };
+    return { ok: response.ok, status: response.status, text: await response.text() };
   } finally {
     clearTimeout(timer);
   }
@@ -49,6 +51,31 @@ function carryOver(old, fresh, keepsChoices) {
   }
 }
 
+// A shorter table must not drag the page up from under the player's thumb.
+function swapInPlace(old, fresh) {
+  const { top, height } = old.getBoundingClientRect();
+  const slack = document.documentElement.scrollHeight - innerHeight - scrollY;
+  if (top < innerHeight && scrollY > 0) fresh.style.minHeight = `${Math.max(0, height - slack)}px`;
+  old.replaceWith(fresh);
+}
+
+// The page stays where the player put it, unless they would see nothing of the answer.
+function revealAnswer() {
+  const prompt = document.getElementById("prompt");
+  const answer = prompt.querySelector(".notice") ?? prompt;
+  const { top, bottom } = answer.getBoundingClientRect();
+  if (bottom < 0 || top > innerHeight) answer.scrollIntoView({ block: "nearest" });
+}
+
+// The next die's keypad lands under the finger sooner than the second half of a double tap.
+function outwaitDoubleTap(fresh) {
+  const left = lastTap + DOUBLE_TAP_MS - Date.now();
+  if (left <= 0 || !("realDice" in fresh.dataset)) return;
+  const buttons = fresh.querySelectorAll("#prompt button:enabled");
+  for (const button of buttons) button.disabled = true;
+  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), left);
+}
+
 function show(html, { isAnswer }) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const [old, fresh] = [table(), page.getElementById("table")];
@@ -56,11 +83,12 @@ function show(html, { isAnswer }) {
     report(page.querySelector("main [role=alert], main p")?.textContent ?? trouble.dataset.offline);
     return;
   }
-  if (!isAnswer && Number(fresh.dataset.version) === Number(old.dataset.version)) return;
+  if (!isAnswer && fresh.dataset.state === old.dataset.state) return;
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   carryOver(old, fresh, !isAnswer && old.dataset.question === fresh.dataset.question);
   fresh.classList.toggle("has-moved", old.dataset.steps !== fresh.dataset.steps);
-  old.replaceWith(fresh);
+  outwaitDoubleTap(fresh);
+  swapInPlace(old, fresh);
   document.title = page.title;
   lastChange = Date.now();
   report("");
@@ -68,7 +96,7 @@ function show(html, { isAnswer }) {
     const same = !isAnswer && focused.id && document.getElementById(focused.id);
     (same || document.getElementById("prompt")).focus({ preventScroll: true });
   }
-  if (isAnswer) document.getElementById("prompt").scrollIntoView({ block: "nearest" });
+  if (isAnswer) revealAnswer();
   const lines = [...fresh.querySelectorAll("[data-announce]")].map((line) => line.textContent);
   document.getElementById("table-news").textContent = lines.join(" ");
   document.dispatchEvent(new Event("table-shown"));
@@ -109,9 +137,10 @@ async function lookForNews() {
   if (!asked.dataset.versionUrl || document.hidden || sending) return;
   try {
     const version = await request(asked.dataset.versionUrl);
-    if (!version.ok) throw new Error("The version could not be read.");
+    // A game that is gone has a page which says so.
+    if (!version.ok && version.status !== 404) throw new Error("The version could not be read.");
     if (trouble.textContent === trouble.dataset.offline) report("");
-    if (version.text === asked.dataset.version || !isCurrent()) return;
+    if (version.text === asked.dataset.state || !isCurrent()) return;
     const page = await request(asked.dataset.url);
     if (isCurrent()) show(page.text, { isAnswer: false });
   } catch {
@@ -127,6 +156,7 @@ async function poll() {
 document.addEventListener("submit", (event) => {
   if (!table().contains(event.target)) return;
   event.preventDefault();
+  if (!sending) lastTap = Date.now();
   send(event.target, event.submitter ?? event.target.querySelector("button"));
 });
 document.addEventListener("change", (event) => {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from brawlboard.core.i18n import gettext_noop
-from games.engine.results import RoundResult
+from games.engine.results import RoundResult, Total
 from games.engine.rulebook import Rule
 from games.engine.sides import Sides
 
@@ -57,6 +57,10 @@ class Variant(Rule):
     def is_knockout(self, sides: Sides) -> bool:
         """Whether the dice that are left end the round."""
         return sum(1 for side in sides if side.dice) <= 1
+
+    def totals(self, results: Sequence[RoundResult]) -> tuple[Total, ...]:
+        """Best first, where points over all the rounds can decide the match."""
+        return ()
 
     def champions(self, results: Sequence[RoundResult], wins_needed: int) -> tuple[int, ...]:
         """Who has won the match, given a result for every round so far. Empty while it goes on."""

@@ -1,9 +1,10 @@
 """What the two versions of rotating prey share."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from brawlboard.core.i18n import gettext_noop
-from games.engine.results import RoundResult
+from games.engine.results import RoundResult, Total
 from games.engine.sides import Sides
 from games.engine.variants.base import Turn, Variant
 
@@ -29,12 +30,21 @@ class RotatingPrey(Variant):
         turn = super().first_turn(sides, ranking, round_index)
         return turn._replace(prey_offset=prey_offset(round_index))
 
+    def totals(self, results: Sequence[RoundResult]) -> tuple[Total, ...]:
+        winners = [result.winner for result in results]
+        by_seat = zip(*(result.half_points for result in results), strict=True)
+        totals = (
+            Total(seat, winners.count(seat), Fraction(sum(halves), 2))
+            for seat, halves in enumerate(by_seat)
+        )
+        return tuple(sorted(totals, key=_merit, reverse=True))
+
     def champions(self, results: Sequence[RoundResult], wins_needed: int) -> tuple[int, ...]:
-        seats = range(len(results[0].half_points))
-        if len(results) < len(seats) - 1:
+        if len(results) < len(results[0].half_points) - 1:
             return ()
-        totals = [
-            (sum(r.winner == seat for r in results), sum(r.half_points[seat] for r in results))
-            for seat in seats
-        ]
-        return tuple(seat for seat in seats if totals[seat] == max(totals))
+        totals = self.totals(results)
+        return tuple(total.seat for total in totals if _merit(total) == _merit(totals[0]))
+
+
+def _merit(total: Total) -> tuple[int, Fraction]:
+    return total.wins, total.points

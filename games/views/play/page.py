@@ -17,7 +17,7 @@ from games.forms.seating import bot_choices
 from games.models import GameSeat
 from games.services.dice_kind import SECRET_PHASES
 from games.services.moves import may_type_roll, take_back_fault
-from games.services.stakes import stakes
+from games.services.stakes import billing_of, table_state
 from games.services.storage import OpenGame
 
 Context = dict[str, Any]
@@ -41,7 +41,9 @@ def seating(request: HttpRequest, opened: OpenGame[Any], token: str) -> Context:
     """What a game of any kind shows about who is here, and who is awaited."""
     game, names = opened.game, opened.names
     held = opened.held_by(token) if token else []
-    ready = [] if game.draft or opened.absent else opened.awaiting
+    billing = billing_of(game)
+    stopped = billing.status if billing and not game.finished else ""
+    ready = [] if game.draft or opened.absent or stopped else opened.awaiting
     return {
         "game": game,
         "match": opened.state,
@@ -51,9 +53,11 @@ def seating(request: HttpRequest, opened: OpenGame[Any], token: str) -> Context:
         "acting": next((opened.seats[seat] for seat in ready if seat in held), None),
         "awaited": opened.absent or [names[seat] for seat in opened.awaiting],
         "absent": opened.absent,
-        "empty_seats": _empty_seats(request, opened) if held else [],
+        "empty_seats": _empty_seats(request, opened) if held and not stopped else [],
         "bot_to_play": opened.bot_to_play if held else None,
-        "billing": None if game.casual else stakes().billing(game),
+        "billing": billing,
+        "stopped": stopped,
+        "table_state": table_state(game, billing),
         "watch_url": absolute_url(reverse("play:watch", args=[game.code]), request),
     }
 
@@ -74,6 +78,10 @@ def _public(opened: OpenGame[Match], held: list[int]) -> Context:
         "results": [
             (r, None if r.winner is None else names[r.winner], sorted(r.scores, reverse=True))
             for r in results
+        ],
+        "totals": [
+            (names[total.seat], total)
+            for total in (rules.variant.totals(results) if match.over else ())
         ],
         "news": latest_news(match, names, held),
         "log": logged_rounds(match, names),

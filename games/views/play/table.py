@@ -6,27 +6,30 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from brawlboard.core.rows import only
 from brawlboard.server.pagecache import cached_by_version
 from games.engine.reading import Json
 from games.models import PlayedGame
 from games.services.dice_kind import DICE
-from games.services.storage import Unplayable, find_game, game_version, open_game
+from games.services.stakes import billing_of, table_state
+from games.services.storage import Unplayable, find_game, open_game
 from games.views.play.kinds import pages_for
 from games.views.play.remembered import remember_seat
 
 
 def _page_version(code: str) -> str | None:
     """With the time, since version numbers come round again after a backup is restored."""
-    found = PlayedGame.objects.filter(code=code).values_list("version", "changed_at").first()
-    return None if found is None else f"{found[0]}@{found[1].isoformat()}"
+    game = only(PlayedGame.objects.filter(code=code))
+    return game and f"{table_state(game, billing_of(game))}@{game.changed_at.isoformat()}"
 
 
 @require_safe
 @never_cache
 def version(request: HttpRequest, code: str) -> HttpResponse:
     """All that a waiting page asks for, until the answer changes."""
-    found = game_version(code)
-    return HttpResponse(str(found or ""), content_type="text/plain", status=200 if found else 404)
+    game = only(PlayedGame.objects.filter(code=code))
+    state = table_state(game, billing_of(game)) if game else ""
+    return HttpResponse(state, content_type="text/plain", status=200 if game else 404)
 
 
 @cached_by_version(_page_version)
@@ -73,5 +76,11 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     game = find_game(code, kind=DICE)
-    context = {"game": game, "record": _record(game), "names": [s.name for s in game.seats.all()]}
+    context: Json = {
+        "game": game,
+        "record": _record(game),
+        "names": [s.name for s in game.seats.all()],
+    }
+    billing = None if game.finished else billing_of(game)
+    context["stopped"] = billing.status if billing else ""
     return render(request, "games/play/replay.html", context)

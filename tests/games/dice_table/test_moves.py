@@ -173,3 +173,17 @@ def test_the_servers_rolls_cannot_be_taken_back_or_typed(table):
         table.take_back()
     with pytest.raises(Conflict, match="No roll is waiting"):
         table.type(4)
+
+
+def test_a_number_is_taken_back_by_the_owner_of_its_die_whoever_began_the_roll():
+    table = Table.lay("(4)", "(6) (8)", real_dice=True)
+    table.decide(0, {"type": "roll"})
+    table.type(1)
+    table.type(2, 3, token=BO)
+
+    table.take_back(BO)
+    table.take_back(BO)
+
+    assert table.now.game.draft["numbers"] == [1]
+    with pytest.raises(Conflict, match="Only the player who made"):
+        table.take_back(BO)

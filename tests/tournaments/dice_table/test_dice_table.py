@@ -27,7 +27,12 @@ from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter, drop_player, replace_private_link
 from tournaments.results.picks import pick_fighter
-from tournaments.results.services.claims import confirm_report, dispute_report
+from tournaments.results.services.claims import (
+    confirm_report,
+    dispute_report,
+    report_match,
+    report_result,
+)
 from tournaments.results.services.rulings import correct_result, enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage
@@ -207,11 +212,18 @@ def test_a_game_stops_when_it_could_no_longer_count(client, change, reason):
     ada, bo = enter(max_meetings=1)
     table = duel(ada, bo)
 
+    polled = client.get(table.url("version", None)).text
+    client.get(table.url("watch", None))
+
     change(ada, bo)
 
     with pytest.raises(Conflict, match=reason):
         step(table)
-    assert client.get(table.url("watch", None)).status_code == 200
+    assert client.get(table.url("version", None)).text != polled
+    for url in (table.url("watch", None), table.url(token=table.now.seats[0].token)):
+        page = client.get(url).text
+        assert reason in page
+        assert "▶" not in page
 
 
 def test_replacing_a_private_link_takes_back_its_seat():
@@ -426,3 +438,82 @@ def test_two_who_challenge_each_other_at_once_share_a_game_and_it_counts_once():
 
     assert at_once(*[lambda: table.decide(seat, {"type": "surrender"}, turn)] * 4) == 1
     assert Result.objects.count() == 1
+
+
+def rolled_game(format):
+    """A game that may not be called off, with the player who will lose it last."""
+    players = enter(format)
+    if format == "free-for-all":
+        table = duel(*players)
+    else:
+        pair_next(event=players[0].event)
+        table = seated(play_match_at_table(player=players[0], number=1), *players)
+    step(table)
+    return table, *players
+
+
+@pytest.mark.parametrize("format", ["free-for-all", "swiss", "single-elimination"])
+def test_the_loser_cannot_report_their_way_out_of_a_rolled_game(format):
+    table, ada, bo = rolled_game(format)
+
+    with pytest.raises(Conflict, match="must be played out"):
+        report_result(player=bo, opponent=ada, submission=Submission("WW"))
+    with pytest.raises(Conflict, match="fighter is fixed"):
+        change_fighter(entry=bo, fighter="Giant", by=bo)
+
+    match = play_out(table)
+    assert (match.status, match.players[match.outcome.winner]) == ("confirmed", ada)
+
+
+def test_a_paper_line_cannot_take_a_rolled_games_match_until_the_desk_calls_it_off():
+    _table, ada, bo = rolled_game("swiss")
+    with pytest.raises(Conflict, match="must be played out"):
+        add_card_line(player=bo, opponent=ada, submission=Submission("WW"))
+
+    services.call_off_at_desk(entry=bo)
+
+    add_card_line(player=bo, opponent=ada, submission=Submission("WW"))
+    assert Match.objects.get().status == "pending"
+
+
+def test_a_paper_line_may_take_any_meeting_but_the_one_that_a_rolled_game_needs():
+    ada, bo = enter(max_meetings=2)
+    table = duel(ada, bo)
+    step(table)
+
+    add_card_line(player=bo, opponent=ada, submission=Submission("WW"))
+    with pytest.raises(Conflict, match="must be played out"):
+        add_card_line(player=bo, opponent=ada, submission=Submission("WLW"))
+    report_result(player=ada, opponent=bo, submission=Submission("LL"))  # Of that earlier match.
+
+    assert play_out(table).number == 2
+
+
+def test_a_seat_at_a_table_of_three_cannot_report_over_its_rolled_game():
+    match, *players = paired("tables", ("Giant", "Mouse", "Mouse"), variant="melee", wins_needed=1)
+    step(seated(play_match_at_table(player=players[0], number=match.number), *players))
+
+    with pytest.raises(Conflict, match="must be played out"):
+        report_match(match=match, player=players[0], submission=Submission(players[0].name))
+
+
+def test_a_game_that_may_be_called_off_gives_way_to_a_report():
+    match, one, other = paired("swiss", ("Giant", "Mouse"))
+    step(seated(play_match_at_table(player=one, number=1, real_dice=True), one, other))
+
+    report_result(player=one, opponent=other, submission=Submission("WW"))
+
+    assert Match.objects.get(pk=match.pk).status == "pending"
+
+
+def test_a_finished_table_learns_that_its_result_was_confirmed(client):
+    ada, bo = enter()
+    table = duel(ada, bo, real_dice=True)
+    match = play_out(table)
+    pending = client.get(table.url("version", None)).text
+    assert f'data-state="{pending}"' in client.get(table.url("watch", None)).text
+
+    confirm_report(match=match, player=bo)
+
+    assert client.get(table.url("version", None)).text != pending
+    assert "once it is confirmed" not in client.get(table.url("watch", None)).text

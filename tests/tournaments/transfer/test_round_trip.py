@@ -12,7 +12,6 @@ from tests import lived_in
 from tests.factories import OrganizerFactory
 from tests.games.dice_table.tables import Table
 from tests.tournaments.transfer.files import SAMPLES, exported, restored
-from tournaments.dice_table.queries import seat_token
 from tournaments.display.queries.standings import standings_json
 from tournaments.events.services import create_event, delete_event
 from tournaments.formats import FORMATS
@@ -21,6 +20,7 @@ from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import drop_player
 from tournaments.rounds.services.pairing import pair_next, publish_draft
 from tournaments.rounds.services.stages import add_stage
+from tournaments.shared.queries.dice_table import seat_token
 from tournaments.shared.queries.events import current_settings, find_event
 from tournaments.shared.queries.matches import matches_json
 from tournaments.shared.queries.stages import progress_of

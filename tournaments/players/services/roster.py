@@ -20,6 +20,7 @@ from tournaments.results.knock_on import note_leaving
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
+from tournaments.shared.queries.dice_table import is_committed
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import forget_desk_answers
 
@@ -52,6 +53,8 @@ def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
             return
         if isinstance(by, Entry) and not may_change_fighter(entry):
             raise Conflict(_("Your fighter is fixed now that you have played. Ask at the desk."))
+        if isinstance(by, Entry) and is_committed(entry):
+            raise Conflict(_("Your fighter is fixed while your game at the dice table goes on."))
         entry.seats.filter(fighter_name="").exclude(match__result="").update(
             fighter_name=entry.fighter_name, recipe=entry.recipe, has_recipe=entry.has_recipe
         )

@@ -23,6 +23,7 @@ from tournaments.results.picks import (
     take_picks,
     without_picks,
 )
+from tournaments.shared.queries.dice_table import GamesUnderWay
 from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import facing_seats
 from tournaments.shared.queries.multiplayer import TableMatch
@@ -37,6 +38,7 @@ class Checker:
         self.settings = stage.settings
         self.hours = hours_of(stage)
         self.admission = Admission(stage.event)
+        self.games = GamesUnderWay(stage)
         self.now = timezone.now()
         self._participants = set() if stage.number == 1 else self._made_the_cut()
 

@@ -179,6 +179,7 @@ def _report_challenge(
     ledger.sort(pair)
     if is_new := len(pair.live) > met:
         checker.check_may_meet(player, opponent, meetings=met)
+        checker.games.check_none_binds([player, opponent])
     return _report(pair.numbered(claim.match.number), is_new)
 
 

@@ -163,6 +163,9 @@ class Ledger:
         line: CardLine | None = None,
     ) -> Claim:
         """`account` is as the first seat saw it."""
+        match = evidence.match
+        if match.pk and match.status == Status.OPEN and route != Result.Source.DICE_TABLE:
+            self.checker(match.stage).games.check_none_binds(evidence.players, match)
         claim = Claim(entry_id=player.pk, route=str(route), kind=kind.value, named=named)
         claim.played_at, claim.line = played_at, line
         self._file(claim, evidence, account)

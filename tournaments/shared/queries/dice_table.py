@@ -1,7 +1,9 @@
 """Which of an event's games at the dice table can still be played, and on what terms."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from games.models import PlayedGame
 from games.services.dice_kind import dice_setup
 from tournaments.formats.history import Status
 from tournaments.formats.multiplayer.terms import TableTerms
-from tournaments.models import Entry, FighterCopy, Match, Stage, TableGame
+from tournaments.models import Entry, FighterCopy, Match, Stage, TableGame, TablePlayer
 from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import matches_between, matches_of
 
@@ -62,6 +64,42 @@ def live_games(entry: Entry) -> list[TableGame]:
         players__entry=entry, called_off=False, game__record__isnull=True
     ).select_related("game", "stage__event", "match")
     return [each for each in unfinished.order_by("pk") if why_closed(each) is None]
+
+
+def is_committed(entry: Entry) -> bool:
+    """Whether this player has a game that must be played out."""
+    return not all(may_call_off(table.game) for table in live_games(entry))
+
+
+class GamesUnderWay:
+    """A stage's unfinished games, read once for one report or for a whole file of cards."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    def check_none_binds(self, players: Sequence[Entry | None], match: Match | None = None) -> None:
+        """Refuse a player's word that would take the place of a game that must be played out."""
+        seated = {player.pk for player in players if player}
+        for key in (key for key, at_table in self._players.items() if at_table == seated):
+            table = TableGame.objects.select_related("game", "stage__event", "match").get(pk=key)
+            if table.match == match and not may_call_off(table.game) and not why_closed(table):
+                problem = _(
+                    "The game of %s at the dice table must be played out, and reports its own "
+                    "result. Only the desk can call it off."
+                )
+                raise Conflict(problem % _(" and ").join(entry.name for entry in table.entries))
+
+    @cached_property
+    def _players(self) -> dict[int, set[int]]:
+        places = TablePlayer.objects.filter(
+            table_game__stage=self.stage,
+            table_game__called_off=False,
+            table_game__game__record__isnull=True,
+        )
+        players = defaultdict(set)
+        for table, entry in places.values_list("table_game_id", "entry_id"):
+            players[table].add(entry)
+        return players
 
 
 def why_closed(table: TableGame) -> str | None:
