@@ -157,6 +157,7 @@ MOVED = {
     "tournaments.services.multiplayer.import_tables": "tournaments.results.services.result_files:import_tables",
     "tournaments.services.multiplayer.report_table": "tournaments.results.services.claims:report_match",
     "tournaments.services.picks": "tournaments.results.picks",
+    "tournaments.services.picks.pick_fighter": "tournaments.results.services.picking:pick_fighter",
     "tournaments.services.receipts": "tournaments.shared.receipts",
     "tournaments.services.reports": "tournaments.results.services.claims",
     "tournaments.services.result_files": "tournaments.results.services.result_files",

@@ -20,8 +20,9 @@ from tournaments.formats import FORMATS
 from tournaments.paper.art import set_player_art
 from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
-from tournaments.results.picks import pick_fighter, takes_picks
+from tournaments.results.picks import takes_picks
 from tournaments.results.services import rulings
+from tournaments.results.services.picking import pick_fighter
 from tournaments.results.services.rulings import enter_table
 from tournaments.rounds.services import room
 from tournaments.rounds.services.pairing import pair_next

@@ -1,7 +1,9 @@
 """Short ways to do what organizers and players do."""
 
+import html
 import io
 import json
+import re
 from functools import cache
 
 from django.core.management import call_command
@@ -68,3 +70,10 @@ def command(*arguments):
     output = io.StringIO()
     call_command(EventCommand(), *map(str, arguments), stdout=output)
     return json.loads(output.getvalue()) if "--json" in arguments else output.getvalue()
+
+
+def go_ahead(client, asked):
+    """Sends the form of the page that asked."""
+    form = asked.text.split("Before you go ahead</h1>")[1].split("</form>")[0]
+    fields = {name: html.unescape(v) for name, v in re.findall(r'name="(\w+)" value="(.*?)"', form)}
+    return client.post(asked.request["PATH_INFO"], fields, follow=True)

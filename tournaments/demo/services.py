@@ -24,13 +24,14 @@ from tournaments.formats.history import Status
 from tournaments.models import Entry, Event, FighterCopy, Match
 from tournaments.players.services.joining import import_players
 from tournaments.players.services.roster import change_fighter
-from tournaments.results.picks import pick_fighter, picked_fighters, takes_picks
+from tournaments.results.picks import picked_fighters, takes_picks
 from tournaments.results.services.claims import (
     confirm_report,
     dispute_report,
     report_match,
     report_result,
 )
+from tournaments.results.services.picking import pick_fighter
 from tournaments.results.services.result_files import import_results
 from tournaments.results.services.rulings import enter_result
 from tournaments.rounds.services.pairing import pair_next

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.display.queries.standings import StandingRow
-from tournaments.formats.history import UNFINISHED, Status
+from tournaments.formats.history import UNFINISHED, Badge, Status
 from tournaments.formats.paired import PairedFormat, latest_round
 from tournaments.models import Event, Stage
-from tournaments.results.picks import short_of_fighters
+from tournaments.results.picks import repeaters, short_of_fighters
 from tournaments.results.queries import count_by_status
-from tournaments.shared.queries.stages import load_history, next_stage
+from tournaments.shared.queries.stages import load_history, next_stage, stages_so_far
 
 PLAYERS_NAMED = 10
 
@@ -20,7 +20,7 @@ def loose_ends(event: Event, champions: Sequence[StandingRow]) -> list[str]:
     return [
         *_results_out(event),
         *_rounds_out(event.stage, champions),
-        *_picks_out(event.stage),
+        *(line for stage in stages_so_far(event) for line in _picks_out(stage)),
         *_stages_out(event),
     ]
 
@@ -55,14 +55,21 @@ def _rounds_out(stage: Stage, champions: Sequence[StandingRow]) -> Iterator[str]
 
 
 def _picks_out(stage: Stage) -> Iterator[str]:
-    if stage.rules.picks_fighters and (badges := short_of_fighters(stage)):
+    def names(badges: Sequence[Badge]) -> str:
         entries = stage.event.entries.filter(badge__in=badges[:PLAYERS_NAMED])
-        names = ", ".join(map(str, entries)) + ("…" if badges[PLAYERS_NAMED:] else "")
+        return ", ".join(map(str, entries)) + ("…" if badges[PLAYERS_NAMED:] else "")
+
+    if not stage.rules.picks_fighters:
+        return
+    if badges := short_of_fighters(stage):
         message = _(
             "Some results name no fighter, so these players have not shown that they used "
             "enough different ones: %s"
         )
-        yield message % names
+        yield message % names(badges)
+    if badges := repeaters(stage):
+        message = _("These players repeated a fighter, and have used too few different ones: %s")
+        yield message % names(badges)
 
 
 def _stages_out(event: Event) -> Iterator[str]:

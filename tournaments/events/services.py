@@ -175,7 +175,7 @@ def _note_bans(stage: Stage, barred: list[tuple[str, Entry]]) -> None:
     if not barred:
         return
     if stage.rules.picks_fighters:
-        note(_("Those matches take no result until the pick is changed, on the match’s page."))
+        note(_("Reports are refused until the pick is changed, as the match’s page can do."))
     elif stage.rules.multiplayer:
         note(_("They play on with it until the desk changes their fighter, under Players."))
     else:

@@ -30,3 +30,7 @@ def format_named(name: str) -> Format:
         details = {"name": name[:40], "known": ", ".join(FORMATS)}
         raise Refused(_('There is no format "%(name)s". Choose from %(known)s.') % details)
     return FORMATS[name]
+
+
+# The formats in which a player's own fighter takes no part.
+PICKING = [key for key, rules in FORMATS.items() if rules.picks_fighters]

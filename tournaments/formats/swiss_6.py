@@ -20,6 +20,11 @@ def may_repeat(used: Collection[str], *, matches_after: int, distinct: int) -> b
     return len(set(used)) + matches_after >= distinct
 
 
+def repeats_too_often(picks: Sequence[str], *, distinct: int) -> bool:
+    """There is one pick a match. Any that is still blank may turn out to be a new fighter."""
+    return len(set(picks) - {""}) + picks.count("") < min(distinct, len(picks))
+
+
 class Swiss6(PairedFormat):
     id = "swiss-6"
     name = gettext_noop("Swiss-6")

@@ -148,7 +148,10 @@ class Seat(FighterCopy):
 
     @property
     def fighter(self) -> FighterCopy:
-        return self if self.fighter_name or self.entry is None else self.entry
+        """Where fighters are picked, the one that a player signed up with stands in for none."""
+        if self.fighter_name or self.entry is None or self.match.stage.rules.picks_fighters:
+            return self
+        return self.entry
 
 
 class Result(ResultFields):
@@ -167,6 +170,7 @@ class Result(ResultFields):
 
     match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="results")
     record = models.JSONField(null=True, blank=True)  # The game that was replayed.
+    picks = models.JSONField(null=True, blank=True)  # In Swiss-6, the fighters in seat order.
     source = models.CharField(max_length=10, choices=Source.choices)
     note = models.CharField(max_length=200, blank=True)
     by_user = models.ForeignKey(

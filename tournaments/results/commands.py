@@ -75,10 +75,17 @@ def _add_ruling_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("match", metavar="MATCH_ID", type=int)
     parser.add_argument("result", metavar="RESULT", help="As its first player saw it, or void.")
     parser.add_argument("--scores", default="", help='Each round\'s, as "42:31.5 20:38 40:29".')
+    parser.add_argument("--player-fighter", default="", help="In Swiss-6, its first player's.")
+    parser.add_argument("--opponent-fighter", default="", help="In Swiss-6, the other's.")
 
 
 def _submission(options: Namespace) -> Submission:
-    return Submission(result=options.result, scores=options.scores)
+    return Submission(
+        result=options.result,
+        scores=options.scores,
+        player_fighter=options.player_fighter,
+        opponent_fighter=options.opponent_fighter,
+    )
 
 
 def _ruling(match: Match) -> Reply:

@@ -1,22 +1,22 @@
 """Swiss-6 picks. One stays secret, and may be changed, until the opponent's is in."""
 
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, replace
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from brawlboard.core.errors import Conflict, NotAllowed
+from brawlboard.core.errors import Conflict
+from fighters.names import name_key
 from fighters.selectors import fighter_named
 from tournaments.checks.scores import Contender, check_against_dice, read_scores
 from tournaments.checks.submission import Submission
 from tournaments.formats.history import Badge, Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.formats.swiss_6 import may_repeat
+from tournaments.formats.swiss_6 import may_repeat, repeats_too_often
 from tournaments.models import Entry, FighterCopy, Match, Seat, Stage
-from tournaments.shared.journal import Actor, changing, write_log
-from tournaments.shared.queries.matches import find_match
+from tournaments.shared.consequences import note
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.queries.stages import outline_of
 
@@ -43,6 +43,11 @@ class PickedFighters:
     def repeats_left(self) -> int:
         return max(0, self.matches_after(None) - self.still_needed)
 
+    @property
+    def unnamed(self) -> list[Seat]:
+        """In matches whose result came in without this player's fighter."""
+        return [seat for seat in self.seats if seat.match.result and not seat.pick]
+
     def used_outside(self, seat: Seat | None) -> list[str]:
         return list(dict.fromkeys(each.pick for each in self.seats if each.pick and each != seat))
 
@@ -68,16 +73,46 @@ def picked_fighters(stage: Stage, entry: Entry) -> PickedFighters:
 
 def short_of_fighters(stage: Stage) -> list[Badge]:
     """Those who have not shown enough different fighters, because results came in without one."""
+    distinct = stage.settings["distinct_fighters"]
+    return sorted(
+        badge
+        for badge, fighters in _played(stage).items()
+        if "" in fighters and len(set(fighters) - {""}) < min(distinct, len(fighters))
+    )
+
+
+def repeaters(stage: Stage) -> list[Badge]:
+    """Those who have used a fighter again, and have too few different ones because of it."""
+    distinct = stage.settings["distinct_fighters"]
+    played = _played(stage).items()
+    return sorted(badge for badge, picks in played if repeats_too_often(picks, distinct=distinct))
+
+
+def _played(stage: Stage) -> dict[Badge, list[str]]:
     seats = Seat.objects.filter(match__stage=stage, match__status=Status.CONFIRMED)
     played: dict[Badge, list[str]] = defaultdict(list)
     for badge, fighter in seats.values_list("entry__badge", "fighter_name"):
         played[badge].append(fighter)
-    distinct = stage.settings["distinct_fighters"]
-    return sorted(
-        badge
-        for badge, fighters in played.items()
-        if "" in fighters and len(set(fighters) - {""}) < min(distinct, len(fighters))
+    return played
+
+
+def note_repeats(match: Match) -> None:
+    """For a match that was corrected or reopened. Its picks may have been used again since."""
+    if not takes_picks(match.stage) or match.status in UNPLAYED:
+        return
+    line = _(
+        "%(player)s has %(fighter)s in more than one match (%(numbers)s), and so falls short of "
+        "%(distinct)d different fighters. If a fighter is wrong, correct it on its match’s page."
     )
+    for seat in match.seats.all():
+        if not (seat.entry and seat.pick):
+            continue
+        picked = picked_fighters(match.stage, seat.entry)
+        picks = [each.pick for each in picked.seats] + [""] * picked.rounds_to_come
+        numbers = [str(each.match.number) for each in picked.seats if each.pick == seat.pick]
+        if len(numbers) > 1 and repeats_too_often(picks, distinct=picked.distinct):
+            details = {"player": match.event.label(seat.entry), "fighter": seat.pick}
+            note(line % (details | {"numbers": ", ".join(numbers), "distinct": picked.distinct}))
 
 
 def _rounds_to_come(stage: Stage) -> int:
@@ -93,35 +128,54 @@ def takes_picks(stage: Stage) -> bool:
     return stage.rules.picks_fighters
 
 
-def pick_fighter(*, match: Match, player: Entry, fighter: str, by: Actor = None) -> Match:
-    """The desk may also name the fighter of a match whose result came in without one."""
-    with changing(match.event) as event:
-        match = find_match(event, match.number)
-        seat = match.seat_of(player)
-        if seat is None:
-            raise NotAllowed(_("Match %d is not one of yours.") % match.number)
-        if not takes_picks(match.stage):
-            raise Conflict(_("Fighters are picked for each match only in Swiss-6."))
-        may_name_late = match.status not in UNPLAYED and not isinstance(by, Entry)
-        if match.status != Status.OPEN and not may_name_late:
-            raise Conflict(_("Match %d is no longer open, so it takes no pick.") % match.number)
-        _pick(match, seat, player, fighter)
-        if _all_picked(match) or match.decided:
-            _reveal(match)
-            _check_earlier_scores(match)
-        write_log(event, gettext_noop("Picked a fighter"), by=by, entry=player, match=match)
-    return match
+def may_name_late(seat: Seat) -> bool:
+    """A player fills in what a report left out. What the desk has ruled on is the desk's."""
+    return not (seat.pick or seat.match.ruled)
+
+
+def take_pick(match: Match, seat: Seat, player: Entry, named: str, *, by_desk: bool) -> bool:
+    """Returns whether that brought a fighter into view."""
+    before = shown_picks(match)
+    _pick(match, seat, player, named, by_desk=by_desk)
+    if _all_picked(match) or match.decided:
+        _reveal(match)
+        _check_earlier_scores(match)
+    return shown_picks(match) != before
+
+
+def amend_picks(match: Match, submission: Submission) -> bool:
+    """The desk's word on the fighters replaces what was picked. Returns whether that is news.
+
+    What has been played is not refused for a repeat: `note_repeats` tells of that.
+    """
+    if not takes_picks(match.stage) or _is_forfeit(submission):
+        return False
+    before, admission = shown_picks(match) or [], Admission(match.event)
+    typed = (submission.player_fighter, submission.opponent_fighter)
+    # These two were admitted when they were picked, and keep the dice that they had then.
+    known = {name_key(seat.fighter_name): copy(seat) for seat in match.seats.all()}
+    for seat, named in zip(match.seats.all(), typed, strict=True):
+        if named.strip():
+            seat.copy_fighter(known.get(name_key(named)) or admission.admit(named))
+            _note_if_replaced(match, seat, seat.fighter_name)
+            seat.secret_pick = ""
+            seat.save()
+    return (shown_picks(match) or []) != before
+
+
+def shown_picks(match: Match) -> list[str] | None:
+    """In seat order, for a version to keep. None if there are none to show."""
+    picks = [seat.fighter_name for seat in match.seats.all()] if takes_picks(match.stage) else []
+    return picks if any(picks) else None
 
 
 def take_picks(match: Match, mine: Seat, theirs: Seat | None, submission: Submission) -> None:
     """Keep the fighters that a result names. A player, who gives no `theirs`, speaks for one."""
-    if not takes_picks(match.stage):
-        return
-    if submission.record is None and read_outcome(submission.result).is_forfeit:
+    if not takes_picks(match.stage) or _is_forfeit(submission):
         return
     for seat, named in ((mine, submission.player_fighter), (theirs, submission.opponent_fighter)):
         if seat and seat.entry and named.strip():
-            _pick(match, seat, seat.entry, named)
+            _pick(match, seat, seat.entry, named, by_desk=theirs is not None)
     # A player who has not picked must not get to see the other's pick by sending a report.
     if theirs or _all_picked(match):
         _reveal(match)
@@ -139,9 +193,9 @@ def require_picks_for_scores(match: Match, submission: Submission) -> None:
         )
 
 
-def reveal_if_played(match: Match) -> None:
+def reveal_if_played(match: Match, status: Status) -> None:
     """Once a result counts, a pick that was never answered has no reason to stay secret."""
-    if match.status == Status.CONFIRMED:
+    if status == Status.CONFIRMED and takes_picks(match.stage):
         _reveal(match)
 
 
@@ -156,7 +210,18 @@ def contender(fighter: FighterCopy) -> Contender | None:
     return (fighter.fighter_name, fighter.recipe) if fighter.has_recipe else None
 
 
-def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
+def _is_forfeit(submission: Submission) -> bool:
+    return submission.record is None and read_outcome(submission.result).is_forfeit
+
+
+def _note_if_replaced(match: Match, seat: Seat, name: str) -> None:
+    """It does not say what the pick was, or the desk could ask and then back out."""
+    if seat.entry and seat.secret_pick not in ("", name):
+        line = _("%(fighter)s replaces another fighter that %(player)s picked in secret.")
+        note(line % {"fighter": name, "player": match.event.label(seat.entry)})
+
+
+def _pick(match: Match, seat: Seat, player: Entry, named: str, *, by_desk: bool) -> None:
     name = Admission(match.event).admit(named).name
     details: dict[str, object] = {"player": player.name, "fighter": name, "picked": seat.pick}
     if name == seat.pick:
@@ -171,6 +236,8 @@ def _pick(match: Match, seat: Seat, player: Entry, named: str) -> None:
         )
         counts = {"used": len(picked.used_outside(seat)), "left": picked.matches_after(seat)}
         raise Conflict(problem % (details | counts | {"distinct": picked.distinct}))
+    if by_desk:
+        _note_if_replaced(match, seat, name)
     seat.secret_pick = name
     seat.save(update_fields=["secret_pick"])
 

@@ -23,6 +23,7 @@ from tournaments.results.forms.duel import (
     WithRecord,
 )
 from tournaments.results.forms.multiplayer import TableForm
+from tournaments.results.picks import takes_picks
 from tournaments.results.queries import (
     count_by_status,
     search_matches,
@@ -46,7 +47,7 @@ from tournaments.shared.pages import (
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.matches import find_match, match_numbered, with_players
 from tournaments.shared.queries.multiplayer import TableMatch
-from tournaments.shared.queries.players import find_entry
+from tournaments.shared.queries.players import Admission, find_entry
 
 
 @require_safe
@@ -73,11 +74,19 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     if shown.stage.rules.multiplayer:
         return table_page(request, event, shown)
     form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
+    if has_picks := takes_picks(shown.stage):
+        form.add_fighters(shown)
     if form.is_valid():
         with refusals_on(form):
             messages.success(request, _rule_on(request, shown, form))
             return go_back(request, request.path)
-    context = {"event": event, "match": shown, "form": form, **_said_of(shown)}
+    context = {
+        "event": event,
+        "match": shown,
+        "form": form,
+        "fighters": has_picks and Admission(event).fighters(),
+        **_said_of(shown),
+    }
     return render(request, "tournaments/results/match.html", context)
 
 

@@ -8,7 +8,7 @@ from brawlboard.core.errors import Conflict
 from tournaments.formats import FORMATS
 from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Event, Stage
-from tournaments.results import picks
+from tournaments.results.services.picking import pick_fighter
 from tournaments.rounds.queries import Draft
 from tournaments.rounds.services import pairing, room, stages
 from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
@@ -202,7 +202,5 @@ def run_clock(event: Event, options: Namespace) -> Reply:
 
 def pick(event: Event, options: Namespace) -> Reply:
     player = find_entry(event, options.name)
-    picks.pick_fighter(
-        match=find_match(event, options.match), player=player, fighter=options.fighter
-    )
+    pick_fighter(match=find_match(event, options.match), player=player, fighter=options.fighter)
     return Reply(_("%s has picked.") % player)

@@ -14,7 +14,7 @@ from tournaments.formats.history import UNFINISHED, Status
 from tournaments.models import Entry, Seat, Stage
 from tournaments.names import tidy_text
 from tournaments.results.knock_on import struck_by_leaving
-from tournaments.results.picks import PickedFighters, picked_fighters
+from tournaments.results.picks import PickedFighters, may_name_late, picked_fighters
 from tournaments.shared.queries.players import Admission
 
 # Every card asks this every few seconds, and the ORM takes ten times as long to write the query
@@ -108,10 +108,21 @@ class NextMatches:
             picked_fighters(self.stage, self.entry) if self._pairings.rules.picks_fighters else None
         )
 
+    @cached_property
+    def unnamed(self) -> list[tuple[Seat, str, bool]]:
+        """Results without the player's fighter, each with its opponent and if they may name it."""
+        rivals = {each.pairing.number: each.opponents for each in self._appointments}
+        return [
+            (seat, rivals[seat.match.number][0].label, may_name_late(seat))
+            for seat in (self.picked.unnamed if self.picked else ())
+            if seat.match.number in rivals
+        ]
+
     @property
     def fighters(self) -> list[tuple[str, str]]:
         """Names and recipes to offer, without those that may not be repeated."""
         boxes = [set(box.barred) for _each, box in self.upcoming if box and box.may_change]
+        boxes += [set() for *_which, may_name in self.unnamed if may_name]
         if not boxes:
             return []
         offered = Admission(self.entry.event).fighters().exclude(name__in=set.intersection(*boxes))

@@ -26,13 +26,13 @@ from tournaments.models import Event, Match, Result, TableGame
 from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter, drop_player, replace_private_link
-from tournaments.results.picks import pick_fighter
 from tournaments.results.services.claims import (
     confirm_report,
     dispute_report,
     report_match,
     report_result,
 )
+from tournaments.results.services.picking import pick_fighter
 from tournaments.results.services.rulings import correct_result, enter_result
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage

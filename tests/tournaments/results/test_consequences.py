@@ -1,23 +1,15 @@
 """Pages show what a change would do first. Commands make the change, and say so afterwards."""
 
-import html
 import re
 
 import pytest
 
 from brawlboard.core.errors import Conflict
-from tests.tournaments.doings import command
+from tests.tournaments.doings import command, go_ahead
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter
 
 pytestmark = pytest.mark.usefixtures("catalogue")
-
-
-def go_ahead(client, asked):
-    """Sends the form of the page that asked."""
-    form = asked.text.split("Before you go ahead</h1>")[1].split("</form>")[0]
-    fields = {name: html.unescape(v) for name, v in re.findall(r'name="(\w+)" value="(.*?)"', form)}
-    return client.post(asked.request["PATH_INFO"], fields, follow=True)
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
 from brawlboard.core.errors import Conflict, Refused
-from tests.tournaments.doings import enter, report
+from tests.tournaments.doings import enter, go_ahead, report
+from tournaments.display.queries.charts import results_by_fighter
 from tournaments.models import Seat
 from tournaments.players.services.roster import change_fighter
-from tournaments.results.picks import pick_fighter
+from tournaments.results.services.picking import pick_fighter
 
 pytestmark = pytest.mark.usefixtures("catalogue")
 
@@ -137,4 +139,90 @@ def test_the_desks_scores_are_checked_once_it_names_the_fighters_and_not_against
     desk.run("pick", 1, "A", "Avis")
     with pytest.raises(CommandError, match="Round 1"):
         desk.run("pick", 1, "B", "Hammer")
+    assert shown() == ["Avis"]
+
+
+def number_of(desk, players):
+    return next(each["id"] for each in desk.matches() if set(each["players"]) == set(players))
+
+
+def versions(desk, number=1):
+    return list(desk.event.matches.get(number=number).results.values_list("result", "picks"))
+
+
+def test_the_match_page_corrects_swapped_fighters_as_a_new_version(client, desk_of, new_desk):
+    desk = new_desk("swiss-6", "AB")
+    desk.results("A,B,WW,Hammer,Avis")
+    desk.run("settings", "--set=ban=Hammer")
+    address = f"{desk_of(desk.event)}/matches/1/"
+    assert 'name="player_fighter" value="Hammer"' in client.get(address).text
+
+    swapped = {"player_fighter": "avis", "opponent_fighter": "Hammer", "seen_version": 1}
+    page = client.post(address, swapped, follow=True).text
+    assert versions(desk) == [("WW", ["Hammer", "Avis"]), ("WW", ["Avis", "Hammer"])]
+    assert 'Hammer <span class="muted">v</span> Avis' in page
+    assert "Somebody changed" in client.post(address, swapped | {"player_fighter": "Kith"}).text
+    assert shown() == ["Avis", "Hammer"]
+
+
+def test_corrected_fighters_are_held_against_the_scores(new_desk):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("correct", 1, "WW", "--scores", BEYOND_AVIS_AND_HAMMER)
+    fighters = ("--player-fighter=Avis", "--opponent-fighter=Hammer")
+    with pytest.raises(CommandError, match="Round 1"):
+        desk.run("correct", 1, "", *fighters)
+    assert desk.run("correct", 1, "WW", *fighters)["scores"] is None
+    assert shown() == ["Avis", "Hammer"]
+
+
+def test_a_correction_that_makes_a_repeat_warns_and_finishing_lists_the_player(new_desk):
+    desk = new_desk("swiss-6", "ABC")
+    forfeited = number_of(desk, "AB")
+    desk.run("pick", forfeited, "A", "Avis")
+    desk.results("A,B,forfeit win", "A,C,WW,Avis,Kith")
+    [warning] = desk.run("correct", forfeited, "WW")["consequences"]
+    assert warning.startswith("A has Avis in more than one match")
+    assert f"too few different ones: {desk.entry('A')}" in " ".join(desk.run("finish")["cautions"])
+
+
+def test_a_result_with_no_pick_shows_no_fighter_and_the_card_asks(client, new_desk):
+    desk = new_desk("swiss-6", "AB", confirmation="trust")
+    change_fighter(entry=desk.entry("A"), fighter="Hammer")
+    report(desk.entry("A"), desk.entry("B"), "WW")
+    change_fighter(entry=desk.entry("A"), fighter="Bauer")
+    assert shown() == results_by_fighter(desk.event) == []
+    assert "Bauer" not in client.get("/events/cup/matches/1/").text
+
+    card = desk.entry("A").card_path
+    assert "Which fighter did you use against <bdi>B</bdi>?" in client.get(card).text
+    page = client.post(f"{card}matches/1/pick/", {"fighter": "Avis"}, follow=True).text
+    assert "Which fighter" not in page
+    assert versions(desk) == [("WW", None), ("WW", ["Avis", ""])]
+    assert desk.matches()[0]["status"] == "confirmed"
+    assert client.post(f"{card}matches/1/pick/", {"fighter": "Kith"}).status_code == 409
+
+
+@pytest.mark.parametrize("pairing", ["round-robin", "swiss"])
+def test_picks_outlast_a_drop_that_is_taken_back(new_desk, pairing):
+    desk = new_desk("swiss-6", "AB", pairing=pairing)
+    desk.run("pick", 1, "A", "Avis")
+    desk.run("pick", 1, "B", "Hammer")
+    desk.run("drop", "A")
+    desk.run("reinstate", "A")
+    assert [(each["status"], each["table"]) for each in desk.matches()] == [("open", 1)]
+    assert shown() == ["Avis", "Hammer"]
+
+
+@pytest.mark.parametrize("page", ["desk:table_result", "desk:match"])
+def test_the_desk_is_asked_before_it_types_over_a_secret_pick(client, desk_of, new_desk, page):
+    desk = new_desk("swiss-6", "AB")
+    desk.run("pick", 1, "A", "Bauer")
+    desk_of(desk.event)
+    address = reverse(page, args=["cup", 1] if page == "desk:match" else ["cup"])
+    row = {"number": 1, "player": 1, "opponent": 2, "seen_version": 0, "result": "WW"}
+    asked = client.post(address, row | {"player_fighter": "Avis"})
+    assert "Avis replaces another fighter that A picked in secret." in asked.text
+    assert "Bauer" not in asked.text
+    assert shown() == []
+    go_ahead(client, asked)
     assert shown() == ["Avis"]

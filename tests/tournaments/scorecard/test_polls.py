@@ -18,7 +18,7 @@ from tests.tournaments.doings import enter, report
 from tournaments.events.services import delete_event, finish_event
 from tournaments.models import Event
 from tournaments.players.services import roster
-from tournaments.results.picks import pick_fighter
+from tournaments.results.services.picking import pick_fighter
 from tournaments.scorecard.queries import card_version
 from tournaments.shared.receipts import answer_once
 

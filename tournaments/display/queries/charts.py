@@ -12,7 +12,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from tournaments.display.queries.standings import StandingRow
-from tournaments.formats import FORMATS
+from tournaments.formats import FORMATS, PICKING
 from tournaments.formats.history import Badge, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Event, Match
@@ -68,9 +68,10 @@ def results_by_fighter(event: Event) -> list[FighterRecord]:
     own = {badge: rest for badge, *rest in event.entries.values_list("badge", *_fighter(""))}
     records: dict[str, FighterRecord] = {}
     columns = (*BOTH_BADGES, *_fighter("first__"), *_fighter("second__"))
-    for result, one, other, *picks in _duels(event).values_list("result", *columns):
+    rows = _duels(event).values_list("stage__format", "result", *columns)
+    for format, result, one, other, *picks in rows:
         for seat, (badge, pick) in enumerate([(one, picks[:2]), (other, picks[2:])]):
-            name, recipe = pick if pick[0] else own.get(badge, pick)
+            name, recipe = pick if pick[0] or format in PICKING else own.get(badge, pick)
             if not name:
                 continue
             if name not in records:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from fighters.names import name_key
 from tournaments.codes import new_private_code, new_token
+from tournaments.formats import PICKING
 from tournaments.formats.history import Status
 from tournaments.models import Claim, Entry, Player, Receipt, Result
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
@@ -55,7 +56,8 @@ def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
             raise Conflict(_("Your fighter is fixed now that you have played. Ask at the desk."))
         if isinstance(by, Entry) and is_committed(entry):
             raise Conflict(_("Your fighter is fixed while your game at the dice table goes on."))
-        entry.seats.filter(fighter_name="").exclude(match__result="").update(
+        played = entry.seats.filter(fighter_name="").exclude(match__result="")
+        played.exclude(match__stage__format__in=PICKING).update(
             fighter_name=entry.fighter_name, recipe=entry.recipe, has_recipe=entry.has_recipe
         )
         entry.copy_fighter(Admission(entry.event).admit(fighter) if fighter.strip() else None)

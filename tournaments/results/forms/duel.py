@@ -1,6 +1,7 @@
 """Forms that take a duel's result."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -12,10 +13,11 @@ from brawlboard.forms import refusals_as_errors
 from tournaments.checks.submission import Submission
 from tournaments.files.records import read_record
 from tournaments.formats.outcome import Outcome
-from tournaments.models import Stage
+from tournaments.models import Match, Stage
 from tournaments.shared.forms import UploadForm
 
 ROOM_FOR_TIES = 3
+FIGHTER_FIELDS = ("player_fighter", "opponent_fighter")
 
 
 class RecordField(forms.FileField):
@@ -114,9 +116,26 @@ class CorrectionForm(ResultForm):
     # From a button that upholds an account with its scores.
     upheld = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    def add_fighters(self, match: Match) -> None:
+        """For Swiss-6. A pick that is still secret is not shown."""
+        for name, seat in zip(FIGHTER_FIELDS, match.seats.all(), strict=False):
+            self.fields[name] = forms.CharField(
+                label=_("Fighter of %s") % (seat.entry and match.event.label(seat.entry)),
+                max_length=80,
+                required=False,
+                initial=seat.fighter_name,
+                widget=forms.TextInput({"list": "fighter-list", "autocomplete": "off"}),
+            )
+        if match.decided:
+            self.fields["result"].help_text = _("Leave it blank to correct only the fighters.")
+        self.order_fields(["result", *FIGHTER_FIELDS])
+
     def submission(self) -> Submission:
         result, has_scores, scores = self.cleaned_data["upheld"].partition("|")
-        return Submission(result, scores) if has_scores else super().submission()
+        if has_scores:
+            return Submission(result, scores)
+        fighters = {name: self.cleaned_data.get(name, "") for name in FIGHTER_FIELDS}
+        return replace(super().submission(), **fighters)
 
 
 class ResultsFileForm(UploadForm):

@@ -16,6 +16,7 @@ from tournaments.formats.history import UNFINISHED, Badge, History, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import Fixture, PairedFormat
 from tournaments.models import CardLine, Claim, Entry, Match, Participant, Result, Seat, Stage
+from tournaments.results.picks import note_repeats, takes_picks
 from tournaments.results.queries import Consequence, describe_repairs
 from tournaments.results.services.versions import add_version, insert_like, next_match_number
 from tournaments.shared.consequences import mark_of, note
@@ -70,7 +71,12 @@ def _replace(
     players: dict[int, list[Badge | None]] = defaultdict(list)
     for number, badge in old_seats.values_list("match__number", "entry__badge"):
         players[number].append(badge)
-    old_seats.delete()
+    # Picks belong to the match, so they outlast a walkover and come back when it reopens.
+    same = [n for n, (fixture, _table) in changes.items() if tuple(players[n]) == fixture.players]
+    kept = set(same if takes_picks(stage) else ())
+    if kept:
+        old_seats.update(claim="")
+    old_seats.exclude(match__number__in=kept).delete()
     _start_afresh(matches)
     for match in matches:
         fixture, table = changes[match.number]
@@ -81,7 +87,9 @@ def _replace(
             match.save(update_fields=["status", "table", "reported_by"])
         else:
             _add_version(match, fixture, note=_who_it_was(players[match.number], fixture))
-    _seat({match.pk: changes[match.number][0] for match in matches}, keys)
+        if match.number in kept:
+            note_repeats(match)
+    _seat({m.pk: changes[m.number][0] for m in matches if m.number not in kept}, keys)
 
 
 def _seat(by_match: Mapping[int, Fixture], keys: Mapping[Badge | None, int]) -> None:

@@ -35,7 +35,7 @@ from tournaments.results.evidence import (
     pair_of,
 )
 from tournaments.results.knock_on import watching_cuts
-from tournaments.results.picks import reveal_if_played
+from tournaments.results.picks import note_repeats, reveal_if_played, shown_picks
 from tournaments.results.services.checking import Checker
 from tournaments.results.services.follow_on import Cascade, keep_up
 from tournaments.results.services.versions import (
@@ -67,6 +67,7 @@ class Change:
 
     source: str = PAPER
     is_ruling: bool = False  # One was made or withdrawn.
+    is_correction: bool = False  # Of a match that was no longer open.
     note: str = ""
     is_sorted: bool = False
 
@@ -207,7 +208,8 @@ class Ledger:
     ) -> None:
         """None withdraws the ruling that stands."""
         evidence.ruling = ruling
-        self._changes[evidence] = Change(source, is_ruling=True, note=note)
+        was_over = evidence.match.status != Status.OPEN
+        self._changes[evidence] = Change(source, is_ruling=True, is_correction=was_over, note=note)
 
     def decide_again(self, evidence: Evidence) -> None:
         """After a change to a setting that its status depends on."""
@@ -249,8 +251,8 @@ class Ledger:
         append_rows(Result, versions)
         _save_claims(changed)
         for evidence in changed:
-            if evidence.match.stage.rules.picks_fighters:
-                reveal_if_played(evidence.match)
+            if self._changes[evidence].is_correction:
+                note_repeats(evidence.match)
         for message, about, entry, details in self._logs:
             match = about.match if isinstance(about, Claim) else about
             write_log(self.event, message, by=self.by, entry=entry, match=match, **details)
@@ -298,6 +300,7 @@ class Ledger:
         is_first = match.status in UNFINISHED and decision.account is not None
         if match.stage.rules.advances_winners or (match.stage.rules.paired and not is_first):
             self._behind[match.stage_id] = match.stage
+        reveal_if_played(match, decision.status)
         return add_version(
             match,
             decision.status,
@@ -306,6 +309,7 @@ class Ledger:
             source=change.source,
             by=self.by,
             note=change.note,
+            picks=shown_picks(match),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,6 +15,7 @@ from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.paired import latest_round
 from tournaments.models import Entry, Event, Match, Result, Seat, Stage
 from tournaments.results.evidence import Evidence, lookalikes
+from tournaments.results.picks import amend_picks, note_repeats, takes_picks, without_picks
 from tournaments.results.services.follow_on import Cascade
 from tournaments.results.services.record import Ledger, record
 from tournaments.results.sorting import Refiling
@@ -100,8 +102,12 @@ def correct_result(
     """
     with record(match.event, by=by, cascade=cascade) as ledger:
         evidence = ledger.match(match.number)
-        rule_on(ledger, evidence, submission, seen_version=seen_version)
-    return evidence.match
+        match = evidence.match
+        if takes_picks(match.stage):
+            _rule_with_picks(ledger, evidence, submission, seen_version)
+        else:
+            rule_on(ledger, evidence, submission, seen_version=seen_version)
+    return match
 
 
 def settle_match(
@@ -284,6 +290,35 @@ def rule_on(
     if is_first:
         checker.require_depth(account)
     _rule(ledger, evidence, _upheld(evidence, account), source)
+
+
+def _rule_with_picks(
+    ledger: Ledger, evidence: Evidence, submission: Submission, seen_version: int | None
+) -> None:
+    """A result that is left blank stays as it is, so that the fighters alone can be put right."""
+    match = evidence.match
+    has_result = bool(submission.result.strip()) or submission.record is not None
+    if match.decided and not has_result:
+        submission = replace(
+            submission, result=match.result, scores=submission.scores or match.scores
+        )
+    is_news = amend_picks(match, submission)
+    submission = without_picks(match.stage, submission)
+    if not is_news:
+        rule_on(ledger, evidence, submission, seen_version=seen_version)
+        return
+    _check_as_seen(evidence, seen_version)
+    _check_may_be_ruled_on(ledger, evidence)
+    checker = ledger.checker(match.stage)
+    # Nobody's scores or record are upheld, since they were checked against other dice.
+    account = checker.check_for(evidence, submission, admit=False)
+    if match.status == Status.OPEN:
+        checker.require_depth(account)
+        note_repeats(match)
+    _rule(ledger, evidence, account)
+    ledger.rule(evidence, Ruling(account))
+    fighters = " v ".join(seat.fighter_name or "?" for seat in match.seats.all())
+    ledger.log(gettext_noop("Set the fighters to %(fighters)s"), match, fighters=fighters)
 
 
 def present_seating(stage: Stage) -> int:

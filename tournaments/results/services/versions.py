@@ -29,6 +29,7 @@ def add_version(
     by: Actor,
     note: str = "",
     walkover: bool = False,
+    picks: list[str] | None = None,
 ) -> Result:
     """Brings the match up to its next version, and returns that. The caller saves both."""
     assert_locked(match.event_id)
@@ -40,6 +41,7 @@ def add_version(
         match=match,
         **fields,
         record=account.record if account else None,
+        picks=picks,
         note=(note or getattr(account, "note", ""))[:200],
         source=str(source),
         by_entry=by if isinstance(by, Entry) else None,

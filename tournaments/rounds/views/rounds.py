@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -33,6 +34,7 @@ from tournaments.rounds.services.pairing import (
 )
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.pages import (
+    asking_first,
     entry_with_badge,
     number_in,
     posted,
@@ -67,14 +69,17 @@ def enter_result(request: DeskRequest, event: Event) -> HttpResponse:
             player, opponent = (
                 entry_with_badge(event, form.cleaned_data[key]) for key in ("player", "opponent")
             )
-            match = rulings.enter_result(
-                player=player,
-                opponent=opponent,
-                submission=form.submission(),
-                match=form.cleaned_data["number"],
-                seen_version=form.cleaned_data["seen_version"],
-                by=request.user,
-            )
+            with asking_first(
+                request, event, _("Enter"), reverse("desk:rounds", args=[event.slug])
+            ):
+                match = rulings.enter_result(
+                    player=player,
+                    opponent=opponent,
+                    submission=form.submission(),
+                    match=form.cleaned_data["number"],
+                    seen_version=form.cleaned_data["seen_version"],
+                    by=request.user,
+                )
             one, other = event.label(player), event.label(opponent)
             details = {"one": one, "other": other, "result": match.result}
             messages.success(request, _("%(one)s v %(other)s: %(result)s.") % details)

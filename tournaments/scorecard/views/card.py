@@ -22,7 +22,7 @@ from tournaments.names import tidy_text
 from tournaments.players.forms import FighterForm
 from tournaments.players.services import roster
 from tournaments.players.services.roster import set_availability
-from tournaments.results import picks
+from tournaments.results.services.picking import pick_fighter
 from tournaments.rounds.services import room
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.queries import card_version, suggest_opponents
@@ -157,7 +157,7 @@ def check_in(request: HttpRequest, entry: Entry) -> HttpResponse:
 def pick(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     match, fighter = find_match(entry.event, number), tidy_text(request.POST.get("fighter", ""))
     try:
-        picks.pick_fighter(match=match, player=entry, fighter=fighter, by=entry)
+        pick_fighter(match=match, player=entry, fighter=fighter, by=entry)
     except Refused as refusal:
         typed = {"number": number, "fighter": fighter}
         return render_card(

@@ -71,7 +71,7 @@ TABLES = (
     Table("participants", models.Participant, "stage__event"),
     Table("matches", models.Match, "event", added={"ruled": 2}),
     Table("seats", models.Seat, "match__event"),
-    Table("results", models.Result, "match__event", added={"ruled": 2}),
+    Table("results", models.Result, "match__event", added={"picks": 2, "ruled": 2}),
     Table("scorecards", models.Scorecard, "stage__event"),
     Table("card_lines", models.CardLine, "card__stage__event"),
     Table("claims", models.Claim, "match__event", added={"claims": 2}),

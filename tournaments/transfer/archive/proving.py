@@ -86,6 +86,13 @@ def _check_result(result: models.Match | models.Result | models.Claim) -> None:
             read_outcome(result.result)
 
 
+def _check_version(version: models.Result) -> None:
+    _check_result(version)
+    picks = [] if version.picks is None else version.picks
+    if not (isinstance(picks, list) and all(isinstance(name, str) for name in picks)):
+        raise Refused(_('"picks" must be a list of names.'))
+
+
 def _check_claim(claim: models.Claim) -> None:
     _check_result(claim)
     if bool(claim.result) != (claim.kind in (ClaimKind.REPORT, ClaimKind.CONFIRMATION)):
@@ -146,7 +153,7 @@ ROW_CHECKS: dict[type, Callable[[Any], None]] = {
     models.Entry: _check_entry,
     models.Match: _check_result,
     models.Seat: _check_seat,
-    models.Result: _check_result,
+    models.Result: _check_version,
     models.CardLine: _check_card_line,
     models.Claim: _check_claim,
     PlayedGame: _check_game,
