@@ -1,12 +1,15 @@
 """Lays out one round of a game record as steps, each a picture of the table and a few sentences."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from games.engine import Event, Side, Verdict, describe, replay_game
-from games.engine.moves import PICKPOCKET
+from games.engine.moves import PICKPOCKET, Move, read_move
+from games.engine.reading import Json, as_number, as_object
 
 # A longer round is shown by its two ends, so that no record makes a page too large to open.
 MOST_STEPS = 200
@@ -24,6 +27,7 @@ class Step(NamedTuple):
     lines: list[str]
     seats: list[SeatView]
     event: Event | None = None
+    is_fault: bool = False
 
 
 class RoundTab(NamedTuple):
@@ -38,6 +42,7 @@ class Storyboard:
     rounds: list[RoundTab]
     number: int
     steps: list[Step]
+    is_unfinished: bool = False  # Legal as far as it goes, and with no claim to be over.
 
 
 def storyboard(record: object, number: int | None = None, names: Sequence[str] = ()) -> Storyboard:
@@ -45,18 +50,59 @@ def storyboard(record: object, number: int | None = None, names: Sequence[str] =
     verdict, events = replay_game(record)
     if not events:
         return Storyboard(verdict, _fault(verdict), [], 0, [])
+    assert isinstance(record, dict)  # It has events, so the engine has read its players.
     names = names or _fighter_names(record)
-    last = events[-1].round_index + 1
+    is_unfinished = not verdict.valid and _stops_early(record, verdict, events[-1])
+    last = max(events[-1].round_index, verdict.round or 0) + 1
     if number is None or not 1 <= number <= last:
         number = 1 if verdict.valid else last
     scores = {event.round_index: event.result.scores for event in events if event.result}
-    return Storyboard(
-        verdict,
-        " ".join(describe(events[-1], names)) if verdict.valid else _fault(verdict),
-        [RoundTab(index + 1, scores.get(index, ())) for index in range(last)],
-        number,
-        _steps([event for event in events if event.round_index == number - 1], names),
-    )
+    steps = _steps([event for event in events if event.round_index == number - 1], names)
+    if verdict.valid:
+        summary = " ".join(describe(events[-1], names))
+    elif is_unfinished:
+        summary = _("Every move so far follows the rules.")
+    else:
+        fault = _fault_step(record, verdict, events[-1], names)
+        summary = " ".join(fault.lines)
+        if number == last:
+            steps.append(fault)
+    rounds = [RoundTab(index + 1, scores.get(index, ())) for index in range(last)]
+    return Storyboard(verdict, summary, rounds, number, steps, is_unfinished)
+
+
+def _stops_early(record: Json, verdict: Verdict, last: Event) -> bool:
+    if record.get("claim") is not None or last.kind == "game":
+        return False
+    if verdict.round is None:
+        return True
+    if verdict.move is None:
+        return False
+    written = record["rounds"][verdict.round]
+    is_last_round = verdict.round == len(record["rounds"]) - 1
+    return is_last_round and verdict.move == len(written["moves"]) and not written.get("claim")
+
+
+def _fault_step(record: Json, verdict: Verdict, last: Event, names: Sequence[str]) -> Step:
+    """What the referee refused, on the table as it then stood."""
+    lines = [_fault(verdict)]
+    if verdict.round is None or verdict.move is None:
+        return Step(lines, [], is_fault=True)
+    moves = record["rounds"][verdict.round]["moves"]
+    seat, move = None, None
+    with suppress(Refused, IndexError):  # As much of it as can be read.
+        written = as_object(moves[verdict.move], "moves")
+        seat = as_number(written.get("player"), "player")
+        move = read_move(written)
+    if seat is None or not 0 <= seat < len(names):
+        return Step(lines, _seats(last.after, names), is_fault=True)
+    mover = last.seat if last.kind == "roll" else last.next_seat
+    if mover in (seat, None):
+        blame = _("The move is %(name)s's.") % {"name": names[seat]}
+    else:
+        details = {"name": names[seat], "mover": names[mover]}
+        blame = _("%(name)s moved, but it was %(mover)s's turn.") % details
+    return Step([*lines, blame], _seats(last.after, names, seat, move), is_fault=True)
 
 
 def _steps(events: list[Event], names: Sequence[str]) -> list[Step]:
@@ -69,14 +115,19 @@ def _steps(events: list[Event], names: Sequence[str]) -> list[Step]:
 
 def _step(event: Event, names: Sequence[str]) -> Step:
     """A move is pictured as it is declared, so that its dice are still there to be pointed at."""
-    move = event.move
-    table = event.before if move else event.after
+    table = event.before if event.move else event.after
+    return Step(describe(event, names), _seats(table, names, event.seat, event.move), event)
+
+
+def _seats(
+    table: Sequence[Side], names: Sequence[str], mover: int | None = None, move: Move | None = None
+) -> list[SeatView]:
     seats = [SeatView(name, side) for name, side in zip(names, table, strict=False)]
-    if move and move.attackers and event.seat is not None:
-        seats[event.seat] = seats[event.seat]._replace(attackers=move.attackers)
-        if move.type != PICKPOCKET:
+    if move and move.attackers and mover is not None:
+        seats[mover] = seats[mover]._replace(attackers=move.attackers)
+        if move.type != PICKPOCKET and 0 <= move.defender < len(seats):
             seats[move.defender] = seats[move.defender]._replace(targets=move.targets)
-    return Step(describe(event, names), seats, event)
+    return seats
 
 
 def _fault(verdict: Verdict) -> str:
@@ -92,8 +143,7 @@ def _fault(verdict: Verdict) -> str:
     return _encodable(verdict.reason)
 
 
-def _fighter_names(record: object) -> list[str]:
-    assert isinstance(record, dict)  # It has events, so the engine has read its players.
+def _fighter_names(record: Json) -> list[str]:
     names = [
         _encodable(str(player.get("fighter") or _("Player")))[:_LONGEST_NAME]
         for player in record["players"]

@@ -127,8 +127,8 @@ class _Referee:
             if state.over:
                 raise Illegal(_("The round was already over before this move."))
             if as_number(as_object(written, "moves").get("player"), "player") != state.turn.mover:
-                message = _("This move belongs to the player in seat %(number)d.")
-                raise Illegal(message % {"number": state.mover + 1})
+                message = _("This move belongs to player %(number)d, counting from 0.")
+                raise Illegal(message % {"number": state.mover})
             move, dice = read_move(written), RecordedDice(written.get("rolls"))
             roller = Roller(dice, state.decks)
             before, state = state, state.play_with(move, roller)

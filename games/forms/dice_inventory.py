@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from brawlboard.forms import refusals_as_errors
 from games.dice_inventory import Place, Seat, seat_fighters
+from games.engine import Shape
 from games.forms.fields import FighterOrRecipeField
 
 PLACE_LABELS = {
@@ -46,7 +47,16 @@ def choice(label: Any, labels: Mapping[Any, Any]) -> forms.Field:
 
 
 def size_choice(label: Any, sizes: Iterable[int]) -> forms.Field:
-    return choice(label, {size: size for size in sizes})
+    """None until it is chosen, since a guess would give a wrong score with no warning."""
+    choices = [("", "?"), *((str(size), str(size)) for size in sizes)]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, required=False, empty_value=None
+    )
+
+
+def size_missing(seat: Seat, shape: Shape) -> str:
+    details = {"name": seat.lineup.name, "die": shape.letter or shape.printed}
+    return _("Choose the size of %(die)s for %(name)s.") % details
 
 
 def place_choice(label: Any, places: Iterable[Place]) -> forms.Field:

@@ -11,22 +11,24 @@ from brawlboard.core.errors import Refused
 from fighters.recipes import MAX_SIDES
 from games.dice_inventory import CAPTURES, Place, Seat, Slot, lay_table, scores_by_face
 from games.engine import Die, Side, read_die
-from games.forms.dice_inventory import choice, place_choice, size_choice, small_number
+from games.forms.dice_inventory import choice, place_choice, size_choice, size_missing, small_number
 
 
 class PositionForm(forms.Form):
-    """`sides` is set once the form is valid and every face that matters has been given."""
+    """`sides` is set once the form is valid and every face and size that matters has been given."""
 
     sides: tuple[Side, ...] = ()
 
     def __init__(self, data: QueryDict, seats: Sequence[Seat]) -> None:
         super().__init__(data)
         self.seats = seats
+        self.sizes_missing: list[str] = []
+        self._swing_fields: dict[tuple[int, str], str] = {}
         names = {number: seat.lineup.name for number, seat in enumerate(seats)}
         self.fields["turn"] = choice(_("Whose turn is it?"), names)
         for number, seat in enumerate(seats):
             for index, slot in enumerate(seat.slots):
-                self._add_fields(f"{number}-{index}", slot)
+                self._add_fields(number, f"{number}-{index}", slot)
 
     def panels(self) -> list[dict[str, Any]]:
         """For each fighter, its name and the fields of each of its dice."""
@@ -43,29 +45,44 @@ class PositionForm(forms.Form):
             return
         self._lacks_a_face = False
         rows = [
-            [self._placed(f"{number}-{index}", slot) for index, slot in enumerate(seat.slots)]
+            [
+                self._placed(number, f"{number}-{index}", slot)
+                for index, slot in enumerate(seat.slots)
+            ]
             for number, seat in enumerate(self.seats)
         ]
-        if not self.errors and not self._lacks_a_face:
+        if not (self.errors or self._lacks_a_face or self.sizes_missing):
             self.sides = lay_table(self.seats, rows)
 
-    def _add_fields(self, key: str, slot: Slot) -> None:
+    def _add_fields(self, number: int, key: str, slot: Slot) -> None:
         shape = slot.die.shape
         self.fields[f"face{key}"] = small_number(_("Shows"), most=2 * MAX_SIDES)
         if slot.may_change_size and (shape.letter or len(shape.halves) == 1):
             self.fields[f"size{key}"] = small_number(_("Size now"), most=MAX_SIDES)
-            self.fields[f"size{key}"].widget.attrs["placeholder"] = max(shape.halves)
+            if not shape.picks:
+                self.fields[f"size{key}"].widget.attrs["placeholder"] = max(shape.halves)
+        elif shared := self._swing_fields.get((number, shape.letter)):
+            self.fields[shared].label = _("Size of each %s") % shape.letter
         elif shape.picks:
             self.fields[f"size{key}"] = size_choice(_("Size"), shape.picks)
+            if shape.letter:  # A fighter's dice with one swing letter are of one size.
+                self._swing_fields[number, shape.letter] = f"size{key}"
         self.fields[f"place{key}"] = place_choice(_("Where"), slot.places)
 
     def _row(self, key: str, slot: Slot) -> dict[str, Any]:
         names = [part for part in ("face", "size", "place") if part + key in self.fields]
         return {"slot": slot, "fields": [self[part + key] for part in names]}
 
-    def _placed(self, key: str, slot: Slot) -> tuple[Die, Place]:
+    def _placed(self, number: int, key: str, slot: Slot) -> tuple[Die, Place]:
         size, face = self.cleaned_data.get(f"size{key}"), self.cleaned_data[f"face{key}"]
         place = self.cleaned_data[f"place{key}"]
+        shape = slot.die.shape
+        if size is None:
+            size = self.cleaned_data.get(self._swing_fields.get((number, shape.letter), ""))
+        if size is None and shape.picks and place is not Place.OUT:
+            if (problem := size_missing(self.seats[number], shape)) not in self.sizes_missing:
+                self.sizes_missing.append(problem)
+            return slot.die, place
         die = slot.die if size is None else slot.die.picked(size)
         if not _face_matters(die, place):
             return die.showing(die.size), place

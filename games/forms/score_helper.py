@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from fighters.recipes import MAX_SIDES
 from games.dice_inventory import CAPTURES, Place, Seat, Slot, lay_table, scores_by_face
 from games.engine import Die, Shape, Side
-from games.forms.dice_inventory import place_choice, size_choice, small_number
+from games.forms.dice_inventory import place_choice, size_choice, size_missing, small_number
 
 
 class ScoreForm(forms.Form):
@@ -64,15 +64,21 @@ class ScoreForm(forms.Form):
 
     def _placed(self, number: int, index: int, slot: Slot) -> tuple[Die, Place]:
         given, key, die = self.cleaned_data, f"{number}-{index}", slot.die
-        if die.shape.picks:
-            die = die.picked(given[_pick_name(number, index, slot)])
-        if given.get(f"size{key}") is not None:
-            die = die.shaped(Shape((given[f"size{key}"],)))
         place = given.get(f"place{key}", Place.IN_PLAY)
         if given[f"taken{key}"] and place not in CAPTURES:
             place = Place.CAPTURED
         face = given.get(f"face{key}")
         counts = place not in (Place.OUT, Place.SIDELINE)
+        if given.get(f"size{key}") is not None:
+            die = die.shaped(Shape((given[f"size{key}"],)))
+        elif picked := given.get(_pick_name(number, index, slot)):
+            die = die.picked(picked)
+        elif die.shape.picks and counts:
+            if (
+                problem := size_missing(self.seats[number], die.shape)
+            ) not in self.non_field_errors():
+                self.add_error(None, problem)
+            return die, place
         if counts and scores_by_face(die, place) and face not in range(die.floor, die.size + 1):
             message = _("%(die)s scores by the number that it showed, from %(low)d to %(high)d.")
             self.add_error(None, message % {"die": die.label, "low": die.floor, "high": die.size})

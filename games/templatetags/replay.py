@@ -16,10 +16,22 @@ register.filter("score", format_score)
 
 @register.inclusion_tag("games/partials/replay.html", takes_context=True)
 def replay(
-    context: Context, record: object, names: Sequence[str] = (), form_id: str = ""
+    context: Context,
+    record: object,
+    names: Sequence[str] = (),
+    form_id: str = "",
+    stopped: str = "",
 ) -> dict[str, Any]:
-    """Step through the round named by `round` in the request. `form_id` makes that a POST."""
+    """Step through the round named by `round` in the request. `form_id` makes that a POST.
+
+    `stopped` says why an unfinished game is no longer being played.
+    """
     request, number = context["request"], None
     with suppress(ValueError):
         number = int((request.POST if form_id else request.GET).get("round", ""))
-    return {"board": storyboard(record, number, names), "form_id": form_id, "request": request}
+    return {
+        "board": storyboard(record, number, names),
+        "form_id": form_id,
+        "stopped": stopped,
+        "request": request,
+    }

@@ -81,3 +81,19 @@ def test_bad_input_is_explained_and_gets_no_ruling(client, first, faces, message
     page = ask(client, first, "(6)", faces)
     assert message in page.text
     assert "ruling" not in page.context
+
+
+def test_a_swing_letter_has_one_size_and_no_ruling_until_it_is_chosen(client):
+    page = ask(client, "(X) (X)", "(6)", [[1, 1], [1]])
+    assert "ruling" not in page.context
+    assert page.text.count("Choose the size of X for First fighter.") == 1
+
+    page = ask(client, "(X) (X)", "(6)", [[1, 1], [1]], size0_0=20, size0_1=4)
+    assert scores(page) == [20, 3]
+    assert 'name="size0-1"' not in page.text
+
+
+def test_a_turbo_die_may_differ_from_the_others_of_its_letter(client):
+    faces = [[1, 1], [1]]
+    assert scores(ask(client, "(X)! (X)", "(6)", faces, size0_1=20))[0] == 20
+    assert scores(ask(client, "(X)! (X)", "(6)", faces, size0_0=4, size0_1=20))[0] == 12

@@ -35,7 +35,48 @@ def test_a_broken_rule_opens_at_its_round_and_is_located(client, record):
     record["rounds"][1]["moves"][1]["player"] ^= 1
     board = paste(client, record).context["board"]
     assert board.summary.startswith("Round 2, move 2: This move belongs to")
-    assert (board.number, len(board.steps)) == (2, 2)
+    seat = record["rounds"][1]["moves"][1]["player"]
+    culprit, mover = ("Ann", "Bo")[seat], ("Ann", "Bo")[1 - seat]
+    assert f"player {1 - seat}, counting from 0" in board.summary
+    assert board.summary.endswith(f"{culprit} moved, but it was {mover}'s turn.")
+    assert (board.number, [step.is_fault for step in board.steps]) == (2, [False, False, True])
+
+
+@pytest.mark.parametrize("move", [None, {"player": 9}, {"type": "x"}, {"defender": 7}])
+def test_a_move_that_cannot_be_pictured_is_still_the_last_step(client, record, move):
+    moves = record["rounds"][0]["moves"]
+    moves[0] = move and moves[0] | {"type": "power", "attackers": [0], "targets": [0]} | move
+    assert [step.is_fault for step in paste(client, record).context["board"].steps] == [False, True]
+
+
+def test_a_fault_in_a_rounds_roll_is_not_laid_on_the_round_before(client, record):
+    record["rounds"][1]["roll"][0][0] = 99
+    board = paste(client, record).context["board"]
+    assert (board.number, [step.is_fault for step in board.steps]) == (2, [True])
+
+
+@pytest.mark.parametrize("between_rounds", [True, False])
+def test_a_record_that_stops_early_is_refused_only_if_it_claims_a_winner(
+    client, record, between_rounds
+):
+    del record["rounds"][1:]
+    if not between_rounds:
+        del record["rounds"][0]["claim"], record["rounds"][0]["moves"][1:]
+    assert "does not accept" in paste(client, record).text
+    del record["claim"]
+    page = paste(client, record).text
+    assert "Still being played" in page
+    assert "does not accept" not in page
+
+
+def test_rotating_prey_ends_with_the_totals_that_decided_it(client):
+    fighters = [(name, "(4) (8) (12)") for name in ("Al", "Bea", "Cy")]
+    record = play_game(fighters, seed=1, variant="rotating-prey-first-out")
+    summary = paste(client, record).context["board"].summary
+    for seat, (name, _recipe) in enumerate(fighters):
+        claims = [each["claim"] for each in record["rounds"]]
+        wins = sum(claim["winner"] == seat for claim in claims)
+        assert f"{name} {wins} and {sum(claim['scores'][seat] for claim in claims):g}" in summary
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

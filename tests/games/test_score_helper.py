@@ -19,7 +19,7 @@ def score(client, mine, theirs, answers="", names=("Me", "You")):
     ("mine", "theirs", "answers", "expected"),
     [
         ("(4) (X) (X)", "(6)", "pick0-X=7 taken0-1 taken1-0", (2 + 3.5 + 6, 7, "W")),
-        ("(4/8) (4/8)", "(20)", "pick0-1=8 taken0-0 taken0-1", (0, 4 + 8 + 10, "L")),
+        ("(4/8) (4/8)", "(20)", "pick0-0=4 pick0-1=8 taken0-0 taken0-1", (0, 4 + 8 + 10, "L")),
         ("(4)", "(4)", "", (2, 2, "T")),
         ("(4)", "p(20)", "taken1-0", (2 - 10, 0, "L")),
         ("n(4)", "(6) (8)", "taken1-0 place1-1=null", (6, 0, "W")),
@@ -46,6 +46,8 @@ def test_echo_is_scored_with_the_opponents_dice(client):
     [
         ("v(6)", "", "scores by the number that it showed"),
         ("(X)", "pick0-X=21", "21 is not one of"),
+        ("(X) (X)", "taken1-0", "Choose the size of X for Me."),
+        ("(4/8)", "taken1-0", "Choose the size of"),
         ("", "", "needs to know both"),
         ("(nonsense", "", "needs to know both"),
     ],

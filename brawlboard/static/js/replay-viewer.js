@@ -1,5 +1,8 @@
 // Shows a round one step at a time. Without this module, all the steps stand in a list.
 
+// Back from a round's first step opens the round before at this fragment, and so at its last step.
+const AT_END = "#replay-end";
+
 class ReplayViewer extends HTMLElement {
   connectedCallback() {
     this.slider = this.querySelector("input[type=range]");
@@ -8,14 +11,28 @@ class ReplayViewer extends HTMLElement {
     for (const button of this.querySelectorAll("[data-go]")) {
       button.addEventListener("click", () => this.go(Number(button.dataset.go)));
     }
+    if (location.hash === AT_END) this.slider.value = this.slider.max;
     this.show();
   }
 
   go(steps) {
     const atEnd = this.slider.value === this.slider.max;
     if (steps > 0 && atEnd) this.nextRound()?.click();
+    if (steps < 0 && this.slider.value === this.slider.min) this.goBackARound();
     this.slider.stepUp(steps);
     this.show();
+  }
+
+  goBackARound() {
+    const tab = this.previousRound();
+    if (!tab) return;
+    if (tab.form) tab.formAction = location.pathname + AT_END;
+    else tab.hash = AT_END;
+    tab.click();
+  }
+
+  previousRound() {
+    return this.querySelector("nav [aria-current]").previousElementSibling;
   }
 
   nextRound() {
@@ -32,7 +49,7 @@ class ReplayViewer extends HTMLElement {
     }
     // A disabled button would drop the keyboard's focus.
     const [back, next] = this.querySelectorAll("[data-go]");
-    back.setAttribute("aria-disabled", value === min);
+    back.setAttribute("aria-disabled", value === min && !this.previousRound());
     next.setAttribute("aria-disabled", value === max && !this.nextRound());
   }
 }

@@ -71,8 +71,8 @@ class Draft(NamedTuple):
         if self.may_veto:
             raise Conflict(_("The last pick may still be vetoed."))
         if pick.seat != self.picker:
-            message = _("This pick belongs to the player in seat %(number)d.")
-            raise Conflict(message % {"number": self.picker + 1})
+            message = _("This pick belongs to player %(number)d, counting from 0.")
+            raise Conflict(message % {"number": self.picker})
         self._check_fighter(pick)
         rivals = (seat for seat in range(self.terms.players) if seat != pick.seat)
         return Draft(self.terms, (*self.picks, pick), tuple(filter(self.vetoes_left, rivals)))

@@ -40,8 +40,8 @@ def carry_out(battle: Battle, seat: int, order: Order, roller: Roller) -> tuple[
     elif battle.agreed:
         raise Conflict(_("The proposal to end the battle must be answered first."))
     elif seat != battle.actor.seat:
-        message = _("It is for %(name)s to act, whose player is in seat %(number)d.")
-        raise Conflict(message % {"name": battle.actor.name, "number": battle.actor.seat + 1})
+        message = _("It is for %(name)s to act, who belongs to player %(number)d, counting from 0.")
+        raise Conflict(message % {"name": battle.actor.name, "number": battle.actor.seat})
     elif isinstance(order, Place):
         battle = _place(battle, order.at, log)
     elif isinstance(order, Walk):
