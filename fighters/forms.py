@@ -37,8 +37,10 @@ class FilterForm(forms.Form):
         ],
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_organizer: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if is_organizer:
+            self.fields["show"].choices += [("hidden", _("Hidden"))]  # type: ignore[attr-defined]
         self.fields["set"].choices = [  # type: ignore[attr-defined]
             ("", _("Any")),
             *((name, name) for name in selectors.set_names()),

@@ -33,6 +33,8 @@ class Fighter(models.Model):
     biography = models.TextField(_("biography"), blank=True)
     origin = models.CharField(max_length=12, choices=Origin.choices, default=Origin.HOMEMADE)
     recipe_replaced = models.BooleanField(default=False)
+    # In place of deleting: ban lists, secret picks and unplayed matches still look it up.
+    hidden = models.BooleanField(default=False, db_default=False)
     changed_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )

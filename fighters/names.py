@@ -6,11 +6,13 @@ from collections.abc import Iterable
 
 from brawlboard.core.errors import NotFound
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.search import plain_words
 
 MAX_NAME_LENGTH = 80
 MAX_SUGGESTIONS = 3
 
 _CURLY_APOSTROPHES = str.maketrans("‘’", "''")
+_SMALL_WORDS = frozenset({"the", "of", "and"})
 
 
 def tidy_name(name: str) -> str:
@@ -22,6 +24,17 @@ def name_key(name: str) -> str:
     """What is left of a name once case, spacing and Unicode form are set aside."""
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_CURLY_APOSTROPHES)
     return "".join(char for char in folded if char.isprintable() and not char.isspace())
+
+
+def name_meant(typed: str, known: Iterable[str]) -> str | None:
+    """The only known name with the same words, apart from accents, order and "the"."""
+    wanted = _main_words(typed[:MAX_NAME_LENGTH])
+    alike = [name for name in known if wanted and _main_words(name) == wanted]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _main_words(name: str) -> list[str]:
+    return sorted(word for word in plain_words(name) if word not in _SMALL_WORDS)
 
 
 def near_names(name: str, known: Iterable[str]) -> list[str]:

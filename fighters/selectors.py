@@ -2,12 +2,13 @@
 
 import re
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from brawlboard.core.rows import only
+from brawlboard.core.search import searching_for
 from fighters.catalogue import house_fighter_nicknamed
 from fighters.models import Fighter
-from fighters.names import name_key, unknown_fighter
+from fighters.names import name_key, name_meant, unknown_fighter
 
 
 def fighter_named(name: str) -> Fighter:
@@ -15,22 +16,32 @@ def fighter_named(name: str) -> Fighter:
     fighter = only(Fighter.objects.filter(key=name_key(name)))
     if fighter is None and (house := house_fighter_nicknamed(name)):
         fighter = only(Fighter.objects.filter(key=name_key(house.name)))
-    if fighter is None:
-        raise unknown_fighter(name, Fighter.objects.values_list("name", flat=True))
-    return fighter
+    if fighter:
+        return fighter
+    known = list(listed_fighters().values_list("name", flat=True))
+    if meant := name_meant(name, known):
+        return Fighter.objects.get(name=meant)
+    raise unknown_fighter(name, known)
+
+
+def listed_fighters() -> QuerySet[Fighter]:
+    """Those that a list may offer. A hidden one answers only to its exact name."""
+    return Fighter.objects.filter(hidden=False)
 
 
 def search_fighters(
-    text: str = "", *, set_name: str = "", skill_code: str = ""
+    text: str = "", *, set_name: str = "", skill_code: str = "", hidden: bool = False
 ) -> QuerySet[Fighter]:
     """Fighters with this text in their name, set or recipe, narrowed to a set and a skill."""
-    fighters = Fighter.objects.all()
+    fighters = Fighter.objects.filter(hidden=hidden)
     if text := text.strip():
-        fighters = fighters.filter(
-            Q(key__contains=name_key(text))
-            | Q(set_name__icontains=text)
-            | Q(recipe__icontains=text)
-        )
+        fits, rows = searching_for(text), fighters.values_list("pk", "name", "set_name", "recipe")
+        found = [
+            pk
+            for pk, name, its_set, recipe in rows
+            if fits(name) or fits(its_set) or text.lower() in recipe.lower()
+        ]
+        fighters = fighters.filter(pk__in=found)
     if set_name:
         fighters = fighters.filter(set_name=set_name)
     if skill_code:
@@ -46,5 +57,5 @@ def set_names() -> list[str]:
 
 def names_with_recipes() -> QuerySet[Fighter, str]:
     """The name of every fighter whose dice are known."""
-    known = Fighter.objects.exclude(recipe="", special="")
+    known = listed_fighters().exclude(recipe="", special="")
     return known.values_list("name", flat=True)

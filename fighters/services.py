@@ -38,8 +38,7 @@ def edit_fighter(
     *, fighter: Fighter, name: str, recipe: str, biography: str, by: User | None = None
 ) -> Fighter:
     """Change a home-made fighter. Its page keeps its address."""
-    if fighter.origin != Fighter.Origin.HOMEMADE:
-        raise NotAllowed(_("%(name)s is not a home-made fighter.") % {"name": fighter.name})
+    _check_homemade(fighter)
     fighter.name, fighter.recipe, fighter.biography = (
         clean_name(name),
         clean_recipe(recipe),
@@ -50,9 +49,20 @@ def edit_fighter(
         with transaction.atomic():
             fighter.save()
     except IntegrityError:
-        raise Conflict(
-            _('There is a fighter called "%(name)s" already.') % {"name": fighter.name}
-        ) from None
+        problem = (
+            _('There is a hidden fighter called "%(name)s" already. Show it again, or rename it.')
+            if Fighter.objects.filter(key=fighter.key, hidden=True).exists()
+            else _('There is a fighter called "%(name)s" already.')
+        )
+        raise Conflict(problem % {"name": fighter.name}) from None
+    return fighter
+
+
+def hide_fighter(*, fighter: Fighter, hidden: bool = True, by: User | None = None) -> Fighter:
+    """Take a home-made fighter off every list, or put it back. Its players keep their copies."""
+    _check_homemade(fighter)
+    fighter.hidden, fighter.changed_by = hidden, by
+    fighter.save(update_fields=["hidden", "changed_by"])
     return fighter
 
 
@@ -89,6 +99,11 @@ def clean_recipe(recipe: str) -> str:
     parsed = parse_recipe(recipe)
     check_homemade(parsed)
     return str(parsed)
+
+
+def _check_homemade(fighter: Fighter) -> None:
+    if fighter.origin != Fighter.Origin.HOMEMADE:
+        raise NotAllowed(_("%(name)s is not a home-made fighter.") % {"name": fighter.name})
 
 
 def _clean_biography(biography: str) -> str:

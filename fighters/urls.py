@@ -9,5 +9,6 @@ urlpatterns = [
     path("add/", views.add_fighter, name="add"),
     path("<str:slug>/", views.fighter_detail, name="detail"),
     path("<str:slug>/edit/", views.edit_fighter, name="edit"),
+    path("<str:slug>/hide/", views.hide_fighter, name="hide"),
     path("<str:slug>/recipe/", views.replace_recipe, name="recipe"),
 ]

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_tables2 import RequestConfig
 
 from brawlboard.core.errors import Conflict
@@ -20,11 +20,14 @@ PAGE_SIZE = 40
 
 @require_safe
 def fighter_list(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET)
+    form = FilterForm(request.GET, is_organizer=request.user.is_staff)
     form.is_valid()  # A filter that makes no sense is left out, and the others apply.
     chosen = form.cleaned_data
     fighters = selectors.search_fighters(
-        chosen.get("q", ""), set_name=chosen.get("set", ""), skill_code=chosen.get("skill", "")
+        chosen.get("q", ""),
+        set_name=chosen.get("set", ""),
+        skill_code=chosen.get("skill", ""),
+        hidden=chosen.get("show") == "hidden",
     )
     if chosen.get("show") == "legal":
         fighters = fighters.filter(tournament_legal=True)
@@ -40,8 +43,9 @@ def fighter_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def fighter_detail(request: HttpRequest, slug: str) -> HttpResponse:
-    fighter = get_object_or_404(Fighter, slug=slug)
-    set_mates = Fighter.objects.filter(set_name=fighter.set_name).exclude(pk=fighter.pk)
+    listed = selectors.listed_fighters()
+    fighter = get_object_or_404(Fighter if request.user.is_staff else listed, slug=slug)
+    set_mates = listed.filter(set_name=fighter.set_name).exclude(pk=fighter.pk)
     return render(request, "fighters/detail.html", {"fighter": fighter, "set_mates": set_mates})
 
 
@@ -73,6 +77,15 @@ def edit_fighter(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error("name", str(conflict))
             fighter.refresh_from_db()
     return render(request, "fighters/form.html", {"form": form, "fighter": fighter})
+
+
+@login_required
+@require_POST
+def hide_fighter(request: HttpRequest, slug: str) -> HttpResponse:
+    organizer = _organizer(request)
+    fighter = get_object_or_404(Fighter, slug=slug, origin=Fighter.Origin.HOMEMADE)
+    services.hide_fighter(fighter=fighter, hidden="show" not in request.POST, by=organizer)
+    return redirect(fighter)
 
 
 @login_required

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.search import searching_for
 
 MAX_NAME_LENGTH = 100
 MAX_BADGE = 999_999_999
@@ -43,3 +45,9 @@ def split_reference(text: str) -> tuple[str, int | None]:
     text = tidy_text(text)
     found = _BADGE_REFERENCE.fullmatch(text)
     return (found["name"], int(found["badge"])) if found else (text, None)
+
+
+def searching_players_for(text: str) -> Callable[..., bool]:
+    """Tells whether a search finds the player with this badge number and these names."""
+    fits, wanted = searching_for(text), split_reference(f"#{text.removeprefix('#')}")[1]
+    return lambda badge, *names: badge == wanted or any(map(fits, names))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from fighters.names import name_key, unknown_fighter
+from fighters.names import name_key, name_meant, unknown_fighter
 
 PUBLISHED_FILE = Path(__file__).with_name("published.csv")
 HOUSE_FILE = Path(__file__).with_name("house.toml")
@@ -34,9 +34,12 @@ def read_catalogue() -> tuple[CatalogueFighter, ...]:
 def find_fighter(name: str) -> CatalogueFighter:
     """The fighter of that name, whatever its case and spacing. Raises NotFound."""
     fighter = _by_key().get(name_key(name)) or house_fighter_nicknamed(name)
-    if fighter is None:
-        raise unknown_fighter(name, (each.name for each in read_catalogue()))
-    return fighter
+    if fighter:
+        return fighter
+    known = [each.name for each in read_catalogue()]
+    if meant := name_meant(name, known):
+        return _by_key()[name_key(meant)]
+    raise unknown_fighter(name, known)
 
 
 def house_fighter_nicknamed(name: str) -> CatalogueFighter | None:

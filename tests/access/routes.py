@@ -46,7 +46,7 @@ DOORS = [
     (SIGNED_IN, NOBODY, "desk: home"),
     (SIGNED_IN, SIGNED_IN, "password_change"),
     (HOSTS, HOSTS, "desk: create restore  fighters: add edit recipe"),
-    (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel"),
+    (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel  fighters: hide"),
     (ADMIN, ADMIN, "server"),
     (NOBODY, ADMIN, "server_backup"),
 ]

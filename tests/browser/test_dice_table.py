@@ -1,13 +1,17 @@
 import io
 import json
 import re
+import time
 from pathlib import Path
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from games.bots.play import play_game
 from games.engine import referee_game
+from games.scorecheck import format_score
 from games.services.seats import accept_invitation
 from tests.browser.dice_table import decide, play_to_the_end, tap
 from tests.games.dice_table.tables import ANN, BO, Table
@@ -122,3 +126,118 @@ def test_real_dice_are_refereed_without_javascript(new_phone):
         phone.get_by_role("button", name=label, exact=True).click()
 
     expect(phone.get_by_role("heading", name="Bo wins!")).to_be_visible()
+
+
+@pytest.mark.parametrize("height", [568, 844])
+def test_the_page_stays_where_it_was_scrolled_through_a_whole_turn(new_phone, height):
+    recipe = "(4) (6) (10) (12) (X)"
+    table = Table.lay(recipe, recipe, wins_needed=3)
+    phone = new_phone(viewport={"width": 390, "height": height})
+    phone.goto(table.url())
+    phone.evaluate("scrollTo(0, 200)")
+    start = phone.evaluate("scrollY")
+    assert start > 0
+
+    def holds_after(change):
+        version = phone.locator("#table").get_attribute("data-version")
+        change()
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(phone.locator("#table")).not_to_have_attribute("data-version", version)
+        phone.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert phone.evaluate("scrollY") == start
+
+    def press(control):  # Playwright's own click would scroll.
+        control.evaluate("control => { control.focus({preventScroll: true}); control.click(); }")
+
+    def attack():
+        for pick in json.loads(phone.locator("#offers").text_content())[0]["picks"]:
+            press(phone.locator(f"#die-{pick}"))
+        press(phone.locator("#prompt").get_by_role("button").first)
+
+    def answer():
+        now = table.now
+        table.decide(1, now.kind.bot_decision(now.state, 1, "greedy"))
+
+    press(phone.get_by_role("radio").last)
+    holds_after(lambda: press(phone.get_by_role("button", name="Lock in")))
+    holds_after(answer)
+    holds_after(lambda: press(phone.get_by_role("button", name="Roll the dice")))
+    for _move in range(2):
+        holds_after(attack if 0 in table.now.awaiting else answer)
+
+
+def test_a_double_tap_on_the_keypad_answers_for_one_die(new_phone):
+    table = Table.lay("(6) (6) (6)", "(6)", holders=(ANN, ANN), real_dice=True)
+    table.decide(0, {"type": "roll"})
+    phone = new_phone()
+    phone.goto(table.url())
+    phone.clock.install()
+    phone.clock.pause_at(time.time() + 1)  # So the second tap is prompt, however slow the server.
+    key = phone.get_by_role("button", name="3", exact=True)
+
+    tap(phone, key)
+    key.tap(force=True)
+    phone.clock.resume()
+    tap(phone, phone.get_by_role("button", name="5", exact=True))
+
+    assert table.now.game.draft["numbers"] == [3, 5]
+
+
+def test_another_number_of_players_keeps_the_form(new_phone):
+    phone = new_phone()
+    phone.goto("/play/")
+    phone.get_by_role("link", name="Predator-prey", exact=True).click()
+    phone.get_by_label("Name (optional)").nth(1).fill("Bo & Co")
+    phone.get_by_label("A phone each").check()
+    phone.get_by_label("Pickpocketing").check()
+
+    phone.get_by_role("link", name="4", exact=True).click()
+
+    expect(phone.get_by_label("Name (optional)")).to_have_count(4)
+    expect(phone.get_by_label("Name (optional)").nth(1)).to_have_value("Bo & Co")
+    expect(phone.get_by_label("A phone each")).to_be_checked()
+    expect(phone.get_by_label("Pickpocketing")).to_be_checked()
+
+
+def test_rotating_prey_shows_its_totals_and_its_replay_goes_back_a_round(new_phone):
+    table = Table.lay("(4) (8)", "(6) (8)", "(12)", variant="rotating-prey-first-out")
+    phone = new_phone(viewport={"width": 320, "height": 640})
+    while not (now := table.now).game.finished:
+        if len(now.steps) == 1:
+            phone.goto(table.url("replay", None))
+            expect(phone.locator("#replay .notice").first).to_contain_text("Still being played")
+        table.decide(now.awaiting[0], now.kind.bot_decision(now.state, now.awaiting[0], "greedy"))
+
+    phone.goto(table.url())
+    points = sum(result.scores[2] for result in now.state.game.results)
+    cys = phone.get_by_role("row", name="Cy").get_by_role("cell")
+    expect(cys.last).to_have_text(format_score(points))
+    phone.goto(table.url("replay", None) + "?round=2")
+    phone.get_by_role("button", name="Back").click()
+    expect(phone.locator(".replay-step:visible")).to_contain_text(re.compile("[Rr]ound 1.*:"))
+
+
+def test_a_pasted_record_opens_on_its_illegal_move_and_goes_back_a_round(laptop):
+    record = play_game([("Ann", "(4) (8) (12)"), ("Bo", "(6) (10) (12)")], seed=1, wins_needed=2)
+    record["rounds"][1]["moves"][0]["player"] ^= 1
+    laptop.goto("/referee/replay/")
+    laptop.get_by_label("Paste a game record").fill(json.dumps(record))
+    laptop.get_by_role("button", name="Replay it").click()
+    step = laptop.locator(".replay-step:visible")
+
+    expect(step).to_contain_text("moved, but it was")
+    for _step in range(2):
+        laptop.get_by_role("button", name="Back").click()
+    expect(step).to_contain_text("wins round 1")
+
+
+def test_scoring_a_round_waits_for_each_swing_size(new_phone, catalogue):
+    phone = new_phone()
+    phone.goto("/referee/score/?first=Sudsy&second=Avis")
+    result = phone.locator("[data-score-result]")
+    phone.get_by_label("Size of X").first.select_option("20")
+    expect(result).to_have_text("Choose the size of X for Avis.")
+
+    phone.get_by_label("Size of X").last.select_option("4")
+
+    expect(result.locator("dd")).to_have_text(["31", "17"])

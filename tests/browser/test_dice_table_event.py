@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.dice_table import play_to_the_end
+from tests.browser.dice_table import catch_up, play_to_the_end, tap
 from tests.factories import EntryFactory, EventFactory, FighterFactory
+from tournaments.dice_table.services import call_off_at_desk, challenge_at_table
 from tournaments.models import Match
 
 
@@ -33,3 +34,23 @@ def test_a_duel_on_two_phones_reaches_the_standings(new_phone, assert_accessible
     leader = bos.get_by_role("row").nth(1)
     expect(leader).to_contain_text(winner)
     expect(leader).to_contain_text("1.000")
+
+
+def test_both_phones_are_told_when_the_desk_calls_their_game_off(new_phone):
+    event = EventFactory()
+    ada, bo = (EntryFactory(event=event, fighter=FighterFactory(recipe="(6)")) for _each in "ab")
+    challenge_at_table(player=ada, opponent=bo)
+    phones = {ada: new_phone(), bo: new_phone()}
+    for player, phone in phones.items():
+        phone.goto(player.card_path)
+        phone.get_by_role("button", name="Take your seat").click()
+    tap(phones[bo], phones[bo].get_by_role("button", name="Roll the dice"))
+    catch_up(phones.values())
+
+    call_off_at_desk(entry=ada)
+
+    for player, phone in phones.items():
+        expect(phone.get_by_role("heading", name="This game was called off.")).to_be_visible()
+        expect(phone.get_by_text("To move")).to_have_count(0)
+        phone.get_by_role("link", name="Back to my scorecard").click()
+        expect(phone).to_have_url(player.card_path)

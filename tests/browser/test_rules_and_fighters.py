@@ -56,6 +56,8 @@ def test_the_referee_rules_as_faces_are_typed(new_phone, assert_accessible):
     phone.get_by_role("button", name="Set the table").click()
     for index, face in enumerate("347"):
         phone.get_by_label("Shows").nth(index).fill(face)
+    expect(phone.locator("#ruling")).to_contain_text("Choose the size of X")
+    phone.get_by_label("Size").select_option("8")
     expect(phone.get_by_role("heading", name="First fighter must attack")).to_be_visible()
     assert_fits(phone)
     assert_accessible(phone)

@@ -1,7 +1,9 @@
 import pytest
 
+from brawlboard.core.errors import NotFound
+from fighters.catalogue import find_fighter
 from fighters.models import Fighter
-from fighters.selectors import fighter_named
+from fighters.selectors import fighter_named, names_with_recipes
 from fighters.services import add_fighter
 
 pytestmark = pytest.mark.usefixtures("catalogue")
@@ -15,6 +17,46 @@ def listed(client, **query):
 def test_search_looks_at_names_and_sets(client):
     assert [each.name for each in listed(client, q="DEAD guy")] == ["Dead Guy"]
     assert len(listed(client, q="badge brawlers")) == 6
+
+
+def test_search_and_look_up_set_accents_and_small_words_aside(client):
+    for name in ("Zoë Prime", "Søren"):
+        add_fighter(name=name)
+    meant = {
+        "zoe prime": "Zoë Prime",
+        "soren": "Søren",
+        "Ember dragon": "Ember the Dragon",
+        "binkey & mittens": "Binkey and Mittens",
+    }
+    for typed, name in meant.items():
+        assert [each.name for each in listed(client, q=typed)] == [name]
+        assert fighter_named(typed).name == name
+    assert "Zoë Prime" in [each.name for each in listed(client, q="zoe")]
+    assert find_fighter("Ember dragon").name == "Ember the Dragon"
+
+
+def test_a_look_up_never_guesses_between_two_fighters():
+    for name in ("Zoë Prime", "Zoé Prime"):
+        add_fighter(name=name)
+    with pytest.raises(NotFound, match="Did you mean"):
+        fighter_named("zoe prime")
+
+
+def test_a_hidden_fighter_leaves_every_list_and_can_come_back(client, admin_client):
+    mine = add_fighter(name="Mine Own", recipe="(4)")
+    for _click in range(2):
+        assert "is hidden" in admin_client.post("/fighters/mine-own/hide/", follow=True).text
+
+    assert listed(client, q="mine own") == listed(client, q="mine own", show="hidden") == []
+    assert "Mine Own" not in names_with_recipes()
+    assert client.get("/fighters/mine-own/").status_code == 404
+    assert fighter_named("Mine Own") == mine  # For the players who have it already.
+    assert listed(admin_client, show="hidden") == [mine]
+    assert "hidden fighter" in admin_client.post("/fighters/add/", {"name": "mine own"}).text
+    assert admin_client.post("/fighters/avis/hide/").status_code == 404
+
+    admin_client.post("/fighters/mine-own/hide/", {"show": "yes"})
+    assert listed(client, q="mine own") == [mine]
 
 
 def test_the_skill_filter_tells_boom_from_berserk(client):
@@ -36,9 +78,9 @@ def test_a_senseless_address_still_gives_one_page(client, query):
     assert len(listed(client, **query)) == 40
 
 
-@pytest.mark.parametrize("text", ["", "Dead Guy"])
-def test_the_list_takes_three_queries_however_long(client, django_assert_num_queries, text):
-    with django_assert_num_queries(3):
+@pytest.mark.parametrize(("text", "queries"), [("", 3), ("a", 4), ("Dead Guy", 4)])
+def test_the_list_takes_few_queries_however_long(client, django_assert_num_queries, text, queries):
+    with django_assert_num_queries(queries):
         client.get("/fighters/", {"q": text})
 
 

@@ -4,6 +4,7 @@ from brawlboard.core.errors import Conflict, NotAllowed, Refused
 from games.engine import referee_game
 from games.models import GameStep, PlayedGame
 from games.services import moves
+from games.services.seats import accept_invitation
 from games.services.storage import Unplayable
 from tests.games.dice_table.tables import ANN, BO, Table, power
 
@@ -187,3 +188,12 @@ def test_a_number_is_taken_back_by_the_owner_of_its_die_whoever_began_the_roll()
     assert table.now.game.draft["numbers"] == [1]
     with pytest.raises(Conflict, match="Only the player who made"):
         table.take_back(BO)
+
+
+def test_somebody_who_sits_down_under_a_name_that_is_taken_is_told_apart():
+    table = Table.lay("(4)", "(6)", holders=(ANN, ""))
+    invitation = table.now.seats[1].invitation
+
+    accept_invitation(code=table.code, invitation=invitation, token=BO, name="ann")
+
+    assert table.now.names == ["Ann", "ann 2"]

@@ -12,7 +12,7 @@ from tournaments.display.queries.standings import as_shown, explain_rank, stage_
 from tournaments.display.tables import StandingsTable
 from tournaments.formats.brackets.layout import A_SCROLLING_SCREEN
 from tournaments.models import Event, Stage
-from tournaments.names import player_key, split_reference
+from tournaments.names import searching_players_for
 from tournaments.shared.access import public_view
 from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
 from tournaments.shared.queries.stages import StagePage, outline_of, stages_so_far, stages_with
@@ -105,6 +105,6 @@ def _asked_for(request: HttpRequest, stages: list[Stage]) -> Stage:
 
 
 def _mentions(pairing: Pairing, text: str) -> bool:
-    key, badge = player_key(text), split_reference(f"#{text.removeprefix('#')}")[1]
+    is_wanted = searching_players_for(text)
     entries = (corner.entry for corner in pairing.corners if corner.entry)
-    return any(key in entry.key or entry.badge == badge for entry in entries)
+    return any(is_wanted(entry.badge, entry.name) for entry in entries)

@@ -9,11 +9,17 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import NotFound, Refused
 from fighters.models import Fighter
 from fighters.names import near_names
-from fighters.selectors import fighter_named
+from fighters.selectors import fighter_named, listed_fighters
 from games.engine.reading import Json
 from tournaments.checks.replay import plays_like
 from tournaments.models import Entry, Event
-from tournaments.names import MAX_NAME_LENGTH, player_key, split_reference, tidy_text
+from tournaments.names import (
+    MAX_NAME_LENGTH,
+    player_key,
+    searching_players_for,
+    split_reference,
+    tidy_text,
+)
 
 
 class Roster:
@@ -76,10 +82,9 @@ def search_entries(entries: QuerySet[Entry], text: str) -> QuerySet[Entry]:
     """Those with this text in their name or fighter, or with this badge number."""
     if not (text := tidy_text(text)):
         return entries
-    wanted = Q(key__contains=player_key(text)) | Q(fighter_name__icontains=text)
-    if (badge := split_reference(f"#{text.removeprefix('#')}")[1]) is not None:
-        wanted |= Q(badge=badge)
-    return entries.filter(wanted)
+    is_wanted = searching_players_for(text)
+    rows = entries.order_by().values_list("pk", "badge", "name", "fighter_name")
+    return entries.filter(pk__in=[pk for pk, *known_by in rows if is_wanted(*known_by)])
 
 
 class Admission:
@@ -109,7 +114,7 @@ class Admission:
 
     def fighters(self) -> QuerySet[Fighter]:
         allowed = [fighter for fighter, allows in self._rules.items() if allows]
-        fighters = Fighter.objects.exclude(pk__in=self._rules.keys() - allowed)
+        fighters = listed_fighters().exclude(pk__in=self._rules.keys() - allowed)
         if self.event.legal_only:
             return fighters.filter(Q(tournament_legal=True) | Q(pk__in=allowed))
         return fighters
