@@ -32,11 +32,11 @@ FORMATS = ("free-for-all", "swiss", "round-robin", "double-elimination", "tables
 # A column for each of FORMATS, with None where it has no such page.
 EVENT_PAGES = {
     "/events/{slug}/":                             (  12,   11,   11,   11,   11),
-    "/events/{slug}/?q=player&sort=name":          (  13,   12,   12,   12,   12),
+    "/events/{slug}/?q=player&sort=name":          (  14,   13,   13,   13,   13),
     "/events/{slug}/players/1/":                   (  15,   14,   14,   14,   14),
     "/events/{slug}/players/1/tiebreaks/":         (  11,   10,   10,   10,   10),
     "/events/{slug}/matches/":                     (   8,    8,    8,    8,    8),
-    "/events/{slug}/matches/?q=player":            (   8,    8,    8,    8,    8),
+    "/events/{slug}/matches/?q=player":            (   9,    9,    9,    9,    9),
     "/events/{slug}/stages/":                      (  11,    9,    9,    9,    9),
     "/events/{slug}/pairings/":                    (None,    9,    9,    9,    9),
     "/events/{slug}/bracket/":                     (None, None, None,    9, None),

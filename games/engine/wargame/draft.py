@@ -71,8 +71,10 @@ class Draft(NamedTuple):
         if self.may_veto:
             raise Conflict(_("The last pick may still be vetoed."))
         if pick.seat != self.picker:
-            message = _("This pick belongs to player %(number)d, counting from 0.")
-            raise Conflict(message % {"number": self.picker})
+            message = _(
+                "This pick belongs to seat %(number)d, which a record calls player %(index)d."
+            )
+            raise Conflict(message % {"number": self.picker + 1, "index": self.picker})
         self._check_fighter(pick)
         rivals = (seat for seat in range(self.terms.players) if seat != pick.seat)
         return Draft(self.terms, (*self.picks, pick), tuple(filter(self.vetoes_left, rivals)))

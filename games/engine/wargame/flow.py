@@ -40,8 +40,11 @@ def carry_out(battle: Battle, seat: int, order: Order, roller: Roller) -> tuple[
     elif battle.agreed:
         raise Conflict(_("The proposal to end the battle must be answered first."))
     elif seat != battle.actor.seat:
-        message = _("It is for %(name)s to act, who belongs to player %(number)d, counting from 0.")
-        raise Conflict(message % {"name": battle.actor.name, "number": battle.actor.seat})
+        message = _(
+            "It is for %(name)s to act: seat %(number)d, which a record calls player %(index)d."
+        )
+        name, index = battle.actor.name, battle.actor.seat
+        raise Conflict(message % {"name": name, "number": index + 1, "index": index})
     elif isinstance(order, Place):
         battle = _place(battle, order.at, log)
     elif isinstance(order, Walk):
