@@ -66,6 +66,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Named here, since those that call them may not import the apps that hold them.
 CATALOGUE_LOADER = "fighters.services.load_catalogue"
 DEMO_CREATOR = "tournaments.demo.create_demo_events"
+ONCE = "tournaments.shared.receipts.once"
 GAME_STAKES = "tournaments.dice_table.services.EventStakes"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_UPLOAD_BYTES  # BodyLimitMiddleware is stricter.

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_tables2 import RequestConfig
 
 from brawlboard.core.errors import Conflict
+from brawlboard.core.once import once
 from fighters import selectors, services
 from fighters.forms import FilterForm, HomemadeForm, HouseRecipeForm
 from fighters.models import Fighter
@@ -51,6 +52,7 @@ def fighter_detail(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@once
 def add_fighter(request: HttpRequest) -> HttpResponse:
     organizer = _organizer(request)
     form = HomemadeForm(request.POST or None)
@@ -64,6 +66,7 @@ def add_fighter(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@once
 def edit_fighter(request: HttpRequest, slug: str) -> HttpResponse:
     organizer = _organizer(request)
     fighter = get_object_or_404(Fighter, slug=slug, origin=Fighter.Origin.HOMEMADE)
@@ -90,6 +93,7 @@ def hide_fighter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@once
 def replace_recipe(request: HttpRequest, slug: str) -> HttpResponse:
     organizer = _organizer(request)
     fighter = get_object_or_404(Fighter, slug=slug, origin=Fighter.Origin.HOUSE)

@@ -15,6 +15,8 @@ MAX_BADGE = 999_999_999
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+# Letters and symbols that are drawn as nothing: Hangul fillers, blank Braille, a null notehead.
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 _BADGE_REFERENCE = re.compile(r"(?P<name>.*?) ?\(?# ?(?P<badge>[0-9]{1,9})\)?")
 
 
@@ -27,10 +29,16 @@ def player_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy_text(name)).casefold().replace("’", "'")
 
 
+def is_visible(text: str) -> bool:
+    """Spaces, joiners and accents show nothing by themselves."""
+    kinds = map(unicodedata.category, _BLANKS.sub("", text))
+    return any(kind[0] not in "ZM" and kind not in ("Cc", "Cf") for kind in kinds)
+
+
 def check_name(name: str) -> str:
     """The name to keep."""
-    name = tidy_text(name)
-    if not name:
+    name = tidy_text(_BLANKS.sub(" ", name))
+    if not is_visible(name):
         raise Refused(_("The name is missing."))
     if len(name) > MAX_NAME_LENGTH:
         details = {"start": name[:20], "most": MAX_NAME_LENGTH}

@@ -9,6 +9,7 @@ from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.i18n import gettext as _
 
 YEARS = range(1990, 2200)
+CLOCKS_DIFFER = timedelta(minutes=5)  # Between a wristwatch and the server.
 MAX_DAYS_TRIED = 7  # For a time with no date.
 
 
@@ -63,6 +64,7 @@ class Hours:
         """When a match was played. The hours settle 01/02, or a time with no date, if they can."""
         readings = self._readings(text.strip(), now)
         fitting = [moment for moment in readings if moment in self] or readings[:1]
+        fitting = [moment for moment in fitting if moment <= now + CLOCKS_DIFFER] or fitting
         # The hour that repeats when the clocks go back is not worth refusing a result over.
         if fitting[-1] - fitting[0] > timedelta(hours=1):
             details = {
@@ -76,6 +78,14 @@ class Hours:
             raise Refused(problem % details)
         self.check_played(fitting[0])
         return fitting[0]
+
+    def check_past(self, text: str, now: datetime) -> None:
+        if (moment := self.read_time(text, now)) > now + CLOCKS_DIFFER:
+            problem = _(
+                "%(time)s is in the future: it is now %(limit)s. Use the 24-hour clock, and give "
+                "the date for an earlier day."
+            )
+            raise Refused(self._fill(problem, moment, now))
 
     def _readings(self, text: str, now: datetime) -> list[datetime]:
         try:

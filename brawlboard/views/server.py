@@ -20,6 +20,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from brawlboard import accounts
 from brawlboard.core.addresses import absolute_url, is_loopback
+from brawlboard.core.once import once
 from brawlboard.forms import OrganizerForm
 from brawlboard.storage.backups.folder import ROOM_FOR_RESULTS, free_bytes, kept_backups
 from brawlboard.storage.backups.write import write_backup
@@ -39,6 +40,7 @@ def superuser_required(view: View) -> View:
 
 @superuser_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def server(request: HttpRequest) -> HttpResponse:
     form = OrganizerForm(request.POST if request.method == "POST" else None)
     del form.fields["username"].widget.attrs["autofocus"]  # The form is last on the page.

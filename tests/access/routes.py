@@ -33,14 +33,14 @@ DOORS = [
     # One event's desk.
     (DESK, NOBODY, "desk: matches rounds log export print sheet picture check_card_line"),
     (DESK, DESK, "desk: overview match import_results cards card"),
-    (NOBODY, DESK, "desk: confirm table_result clock move_match remove_card_line"),
+    (NOBODY, DESK, "desk: confirm table_result remove_card_line"),
     (DESK, ORGANIZERS, "desk: players player"),
     (ORGANIZERS, NOBODY, "desk: check_in download"),
     (ORGANIZERS, ORGANIZERS, "desk: preview_players undo stages art screen settings finish staff"),
     (NOBODY, ORGANIZERS, "desk: import_players copy_roster act_on_player anonymize place_player"),
     (NOBODY, ORGANIZERS, "desk: pair swap publish seat remove_stage cut reopen"),
     (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
-    (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up"),
+    (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up clock move_match"),
     (NOBODY, OWNER, "desk: delete"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from brawlboard.core.errors import Refused
+from tests.tournaments.doings import configure
 from tournaments.times import Hours
 
 CHICAGO = ZoneInfo("America/Chicago")
@@ -47,3 +48,19 @@ def test_the_hour_that_repeats_is_accepted():
 def test_an_unclear_time_is_refused_and_not_guessed(text, cause):
     with pytest.raises(Refused, match=cause):
         Hours(CHICAGO).read_time(text, NOW)
+
+
+def test_a_time_that_fits_two_days_is_the_one_that_has_passed():
+    two_days = Hours(CHICAGO, WEEKEND.starts_at, datetime(2027, 11, 8, 4, tzinfo=UTC))
+    first_evening = datetime(2027, 11, 6, 23, tzinfo=UTC)
+    assert two_days.read_time("14:30", first_evening) == datetime(2027, 11, 6, 19, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("typed", "count"), [("23:30", 0), ("2:30", 0), ("8:54", 1)])
+def test_the_desk_cannot_type_a_time_to_come(desk, event, ada, bo, monkeypatch, typed, count):
+    now = datetime(2020, 5, 1, 8, 52, tzinfo=UTC)
+    configure(event, starts_at="2020-05-01T08:00Z", ends_at="2020-05-02T08:00Z", timezone="UTC")
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now)
+    result = {"player": "Ada", "opponent": "Bo", "result": "WW", "time": typed}
+    page = desk.post("/desk/events/con/", result).text
+    assert (event.matches.count(), "is in the future" in page) == (count, not count)

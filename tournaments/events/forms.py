@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.event_options import EVENT_OPTIONS, LIST_OPTIONS, TIME_OPTIONS
 from tournaments.formats.base import Format
 from tournaments.models import Event, Membership
-from tournaments.shared.option_forms import OptionsForm
+from tournaments.shared.option_forms import CLOCK_TIME, OptionsForm
 from tournaments.shared.queries.events import current_settings, settings_mark
 
 DEFAULT_LENGTH = timedelta(hours=24)
@@ -44,14 +44,33 @@ class NewEventForm(EventForm):
         help_text=_("The end of the event's web address. If blank, it is made from the name."),
     )
 
+    # When the offered hours start. The page's script moves them with the zone, and removes this.
+    offered_from = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, rules: Format, zone: ZoneInfo, **kwargs: Any) -> None:
         super().__init__(rules, **kwargs)
         self.show({"timezone": zone.key, "self_join": True})
+        self.zone = zone
         if not rules.paired:
-            # Added in UTC, so that a change of the clocks leaves it at 24 real hours.
             start = timezone.now().astimezone(UTC).replace(second=0, microsecond=0)
-            hours = {"starts_at": start, "ends_at": start + DEFAULT_LENGTH}
-            self.show({key: moment.astimezone(zone) for key, moment in hours.items()})
+            self.initial["offered_from"] = start.isoformat()
+            self.show(self._offered(start))
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Hours that are still as offered mean from now, whichever zone was chosen."""
+        settings = super().settings
+        offered = self._offered(start) if (start := self.cleaned_data["offered_from"]) else {}
+        for key, moment in offered.items():
+            if settings[key] != moment.strftime(CLOCK_TIME):
+                break  # An end follows the start only while that is as offered too.
+            settings[key] = moment.isoformat()
+        return settings
+
+    def _offered(self, start: datetime) -> dict[str, datetime]:
+        # Added in UTC, so that a change of the clocks leaves it at 24 real hours.
+        hours = {"starts_at": start, "ends_at": start.astimezone(UTC) + DEFAULT_LENGTH}
+        return {key: moment.astimezone(self.zone) for key, moment in hours.items()}
 
     def clean_slug(self) -> str:
         slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:60]

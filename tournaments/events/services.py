@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -20,14 +21,14 @@ from tournaments.formats.history import Status
 from tournaments.formats.options import BadSetting, read_settings
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Stage
-from tournaments.names import tidy_text
+from tournaments.names import is_visible, tidy_text
 from tournaments.results.services.follow_on import keep_up
 from tournaments.results.services.rulings import count_on_trust
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.events import current_settings
 from tournaments.shared.queries.players import Admission
-from tournaments.shared.receipts import forget_desk_answers
+from tournaments.shared.receipts import forget_desk_answers, is_new
 from tournaments.times import in_zone
 
 if TYPE_CHECKING:
@@ -195,7 +196,7 @@ def _check_may_change(stage: Stage, keys: Collection[str]) -> None:
 
 def _check_name(name: str) -> str:
     name = tidy_text(name)
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
+    if not is_visible(name) or len(name) > MAX_NAME_LENGTH:
         raise BadSetting("name", _("An event's name has 1 to %d characters.") % MAX_NAME_LENGTH)
     return name
 
@@ -254,12 +255,17 @@ def _as_text(value: Any) -> str:
 INVITABLE = (Role.SCOREKEEPER, Role.ORGANIZER)
 
 
-def invite_staff(*, event: Event, role: Role, note: str = "", by: User | None = None) -> str:
-    """Returns the link's token, which is not kept and so cannot be shown again."""
+def invite_staff(
+    *, event: Event, role: Role, note: str = "", key: str = "", by: User | None = None
+) -> str:
+    """Returns the link's token, which is not kept. Only the same form's `key` gives it again."""
     if role not in INVITABLE:
         raise Refused(_("Invite a scorekeeper or a co-organizer."))
-    token = new_token()
+    asked = ascii((key or new_token(), event.pk, str(role), note, by and by.pk))
+    token = salted_hmac("invitation", asked, algorithm="sha256").hexdigest()[:32]
     with changing(event, even_if_finished=True) as event:
+        if not is_new(asked):
+            return token
         event.invitations.create(
             role=role,
             note=tidy_text(note),

@@ -172,8 +172,11 @@ def members(request: DeskRequest, event: Event) -> HttpResponse:
     form, link = InvitationForm(**posted(request)), None
     if form.is_valid():
         role, note = Role(form.cleaned_data["role"]), form.cleaned_data["note"]
-        token = services.invite_staff(event=event, role=role, note=note, by=request.user)
-        form, link = InvitationForm(), absolute_url(reverse("invite", args=[token]), request)
+        key, form = request.POST.get("key", ""), InvitationForm()
+        token = services.invite_staff(event=event, role=role, note=note, key=key, by=request.user)
+        with refusals_as_messages(request):
+            services.find_invitation(token)  # The page may be reloaded after it was used.
+            link = absolute_url(reverse("invite", args=[token]), request)
     context = {
         "event": event,
         "form": form,

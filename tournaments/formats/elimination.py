@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from brawlboard.core.errors import Conflict
 from brawlboard.core.i18n import gettext as _
 from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy, Verdict
 from tournaments.formats.brackets.places import places
 from tournaments.formats.brackets.shape import LoserOf, Shape, Side, Spot, WinnerOf, rounds_for
 from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Status
-from tournaments.formats.paired import Fixture, PairedFormat, Repairs, forfeiters
+from tournaments.formats.paired import Fixture, NoRoom, PairedFormat, Repairs, forfeiters
 from tournaments.standings.ranks import Standing
 from tournaments.standings.tally import tally
 
@@ -104,7 +103,7 @@ class Elimination(PairedFormat):
             fallback = fallback or (None if touched & played else entrant)
         if fallback:
             return fallback
-        raise Conflict(
+        raise NoRoom(
             _(
                 "The bracket has no bye left for a latecomer to take. To let them in, undo the "
                 "start and pair again."

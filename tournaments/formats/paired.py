@@ -20,6 +20,10 @@ ROUND_MINUTES = Number(
 )
 
 
+class NoRoom(Conflict):
+    """A latecomer cannot be placed. It is worded for the desk."""
+
+
 @dataclass(frozen=True, slots=True)
 class Fixture:
     """A match as it should be. With a `number` it replaces that match, and without it is new."""

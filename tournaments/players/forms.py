@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.codes import new_token
 from tournaments.files.rows import Row
 from tournaments.models import Entry, Event
-from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH
+from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, player_key
 from tournaments.players.services.joining import MAX_CONTACT_LENGTH
 from tournaments.shared.forms import RangesField
 
@@ -38,6 +38,16 @@ class JoinForm(FighterForm):
     token = forms.RegexField(r"^[0-9a-f]{32}$", initial=new_token, widget=forms.HiddenInput)
 
     field_order = ["name", "fighter"]
+
+    def namesake_in(self, event: Event) -> Entry | None:
+        """Somebody who may be this very person, until they say otherwise."""
+        if not (self.is_valid() and event.self_join):
+            return None
+        same = list(event.entries.filter(key=player_key(self.cleaned_data["name"])))
+        is_resent = any(each.token == self.cleaned_data["token"] for each in same)
+        if not same or is_resent or self.data.get("other_than") == str(same[0].badge):
+            return None
+        return same[0]
 
 
 class PlayerForm(FighterForm):

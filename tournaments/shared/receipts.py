@@ -82,6 +82,12 @@ def once(view: View) -> View:
     return answered_once
 
 
+def is_new(key: str) -> bool:
+    """For a desk form whose answer is a secret, and so cannot be kept. Call it under the lock."""
+    unkept = {"status": HTTPStatus.NO_CONTENT, "answer": {}}
+    return Receipt.objects.get_or_create(entry=None, key=_digest(key), defaults=unkept)[1]
+
+
 def forget_desk_answers() -> None:
     """They may name a player."""
     Receipt.objects.filter(entry=None, status=HTTPStatus.FOUND).delete()

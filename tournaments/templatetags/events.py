@@ -19,6 +19,7 @@ from tournaments.results.tables import check_mark, status_pill, struck_pill
 from tournaments.scorecard.queries import NextMatches
 from tournaments.shared.consequences import mark_of
 from tournaments.shared.queries.dice_table import live_games, may_call_off, open_matches
+from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
 from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
@@ -26,6 +27,7 @@ from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
 register = template.Library()
 register.filter("in_groups", in_groups)
 register.filter(mark_of)
+register.filter(closed_to_players)
 register.filter("translated", gettext)
 register.simple_tag(status_pill)
 register.simple_tag(struck_pill)

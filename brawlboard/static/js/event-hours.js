@@ -1,4 +1,5 @@
-// On the create form, the end stays 24 real hours after the start until the organizer sets it.
+// On the create form, the start stays now in whichever zone is chosen, and the end 24 real hours
+// after the start, each until the organizer sets it.
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const [start, end, zone] = ["starts_at", "ends_at", "timezone"].map((name) => document.querySelector(`[name=${name}]`));
@@ -31,5 +32,26 @@ function moveEnd() {
   if (next && end.value === offered) end.value = offered = next;
 }
 
+// The server would otherwise move the hours itself.
+const offeredFrom = document.querySelector("[name=offered_from]");
+const now = Date.parse(offeredFrom.value);
+offeredFrom.removeAttribute("name");
+
+function nowInZone() {
+  try {
+    return new Date(clockAt(now)).toISOString().slice(0, 16);
+  } catch {
+    return null; // No hours were offered, or this browser does not know the zone.
+  }
+}
+
+let offeredStart = nowInZone();
+
+function moveStart() {
+  const next = nowInZone();
+  if (next && start.value === offeredStart) start.value = offeredStart = next;
+  moveEnd();
+}
+
 start.addEventListener("change", moveEnd);
-zone.addEventListener("change", moveEnd);
+zone.addEventListener("change", moveStart);

@@ -65,7 +65,7 @@ def test_every_form_at_the_desk_carries_a_key():
     lacking = [
         path.name
         for path in (ROOT / "templates" / "tournaments").rglob("*.html")
-        if path.parent.name not in players_own and path.name != "set_up_screen.html"
+        if path.parent.name not in players_own
         for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL)
         if not re.search(r"{% once|form\.key", form)
     ]

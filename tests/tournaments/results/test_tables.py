@@ -196,3 +196,14 @@ def test_the_demo_shows_each_rounds_prey_on_the_card_and_on_paper(catalogue, cli
     sheet = client.get(reverse("desk:sheet", args=["hunt", "table-sheets"]))
     hunted = re.findall(r"hunts seat (\d)", sheet.text)
     assert "".join(hunted[:20]) == "23451" + "51234" + "34512" + "45123"
+
+
+@pytest.mark.parametrize("by_rounds", [True, False])
+def test_a_tick_left_from_the_old_result_gives_way_to_its_correction(room, by_rounds):
+    old, new = room.players[:2]
+    room.desk.run("table-result", 1, f"winner {old.name}")
+    sign_in(room.client, room.desk.event)
+    rounds = {"winner1": new.badge, "winner2": new.badge, "winners": [old.badge]}
+    said = rounds if by_rounds else {"winners": [old.badge, new.badge]}
+    room.client.post("/desk/events/cup/matches/1/", said | {"seen_version": 1})
+    assert room.match["winner"] == new.name

@@ -213,3 +213,14 @@ def test_the_api_takes_a_paired_report_and_its_mirror_image(client, new_desk):
     assert report("B", "C", "WL time") == 422
     assert (report("C", "B", "LWW"), report("B", "C", "1-2")) == (201, 200)
     assert [match["players"] for match in desk.matches("open")] == [["A", "C"]]
+
+
+def test_a_scorekeeper_sees_the_clock_and_cannot_set_it_or_move_a_match(client, new_desk, as_staff):
+    desk = new_desk("swiss", "AB", round_minutes=30)
+    post = as_staff(desk.event, Membership.Role.SCOREKEEPER)
+    assert post("clock", action="pause").status_code == 403
+    assert post("move_match", 1, table=9).status_code == 403
+    page = client.get("/desk/events/cup/rounds/").text
+    assert "Round ends at" in page
+    assert "Pause" not in page
+    assert "move-to" not in client.get("/desk/events/cup/matches/1/").text

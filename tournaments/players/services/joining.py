@@ -13,7 +13,11 @@ from tournaments.codes import new_challenge_code
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.models import Entry, Event, Player
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, check_name, player_key, tidy_text
-from tournaments.results.services.follow_on import admit_arrivals, check_open_to_latecomers
+from tournaments.results.services.follow_on import (
+    admit_arrivals,
+    arriving_unaided,
+    check_open_to_latecomers,
+)
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.players import Admission, Roster
 
@@ -137,10 +141,11 @@ def join_event(*, event: Event, name: str, fighter: str, token: str) -> Entry:
             return entry
         if not event.self_join:
             raise NotAllowed(_("Players are added at the desk for this event."))
-        intake = Intake(event)
-        entry = intake.take(Applicant(name=name, fighter=fighter))
-        entry.token = token
-        intake.save()
+        with arriving_unaided(event):
+            intake = Intake(event)
+            entry = intake.take(Applicant(name=name, fighter=fighter))
+            entry.token = token
+            intake.save()
         write_log(event, gettext_noop("Joined"), by=entry, entry=entry)
     return entry
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.core.limits import MAX_BODY_BYTES
@@ -15,6 +16,7 @@ from tournaments.files.records import read_record
 from tournaments.formats.outcome import Outcome
 from tournaments.models import Match, Stage
 from tournaments.shared.forms import UploadForm
+from tournaments.shared.queries.events import hours_of
 
 ROOM_FOR_TIES = 3
 FIGHTER_FIELDS = ("player_fighter", "opponent_fighter")
@@ -80,6 +82,7 @@ class ResultForm(WithRecord):
 
     def __init__(self, stage: Stage, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.stage = stage
         self.fields["result"].widget.attrs["placeholder"] = example_win(stage).marks
 
     def submission(self) -> Submission:
@@ -102,6 +105,13 @@ class EnterResultForm(ResultForm):
     )
     # The answer to "Is this the same match?": `new`, or a match as `number:version`.
     meeting = forms.RegexField(r"^(new|[0-9]{1,9}:[0-9]{1,9})$", required=False)
+
+    def clean_time(self) -> str:
+        text: str = self.cleaned_data["time"]
+        if text:
+            with refusals_as_errors():
+                hours_of(self.stage).check_past(text, timezone.now())
+        return text
 
     @property
     def which_match(self) -> dict[str, Any]:

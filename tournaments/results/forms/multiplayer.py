@@ -1,6 +1,7 @@
 """The form for a table's result, on a player's card and at the desk."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from brawlboard.core.errors import Refused
 from tournaments.checks.submission import Submission
 from tournaments.formats.multiplayer.notation import TIE, read_half_points, write_result
-from tournaments.formats.multiplayer.report import RoundReport, TableReport
+from tournaments.formats.multiplayer.report import RoundReport, TableReport, judge
 from tournaments.results.forms.duel import WithRecord
 from tournaments.shared.queries.multiplayer import TableMatch
 
@@ -79,7 +80,7 @@ class TableForm(WithRecord):
         if self.errors or data["result"]:
             return
         rounds = [each for number in self.numbers if (each := self._read_round(number))]
-        winners = [self.badges.index(int(badge)) for badge in data["winners"]]
+        winners = [self.badges.index(int(badge)) for badge in self._winners_meant(rounds)]
         data["result"] = write_result(rounds, winners, self.badges)
 
     def resend_with(self, **hidden: object) -> None:
@@ -91,6 +92,17 @@ class TableForm(WithRecord):
 
     def submission(self) -> Submission:
         return Submission(self.cleaned_data["result"], record=self.game_record)
+
+    def _winners_meant(self, rounds: list[RoundReport]) -> list[str]:
+        """A tick that the form came with gives way to rounds, or a sole winner, given since."""
+        ticked: list[str] = self.cleaned_data["winners"]
+        new = [badge for badge in ticked if badge not in self.initial.get("winners", [])]
+        if new:
+            return ticked if self.fixed else new
+        with suppress(Refused):  # Then the rounds name no winner by themselves.
+            judge(self.table.terms, self.table.names, rounds)
+            return []
+        return ticked
 
     def _add_round(self, number: int, players: list[tuple[str, str]]) -> None:
         self.fields[f"winner{number}"] = forms.ChoiceField(

@@ -1,7 +1,8 @@
 """Keeps a paired stage's matches true to its format. The event's lock must be held."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db.models import F, QuerySet
@@ -14,13 +15,24 @@ from tournaments.checks.agreement import ClaimKind, standing
 from tournaments.checks.submission import Checked
 from tournaments.formats.history import UNFINISHED, Badge, History, Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.formats.paired import Fixture, PairedFormat
-from tournaments.models import CardLine, Claim, Entry, Match, Participant, Result, Seat, Stage
+from tournaments.formats.paired import Fixture, NoRoom, PairedFormat
+from tournaments.models import (
+    CardLine,
+    Claim,
+    Entry,
+    Event,
+    Match,
+    Participant,
+    Result,
+    Seat,
+    Stage,
+)
 from tournaments.results.picks import note_repeats, takes_picks
 from tournaments.results.queries import Consequence, describe_repairs
 from tournaments.results.services.versions import add_version, insert_like, next_match_number
 from tournaments.shared.consequences import mark_of, note
 from tournaments.shared.journal import Actor, write_log
+from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.stages import load_history, tables_for
 
 
@@ -217,6 +229,17 @@ def admit_arrivals(stage: Stage, *, by: Actor, take_bye: bool = False) -> None:
 def check_open_to_latecomers(stage: Stage) -> None:
     if stage.number > 1:
         raise Conflict(_("The cut has been made, so nobody else can enter this event."))
+
+
+@contextmanager
+def arriving_unaided(event: Event) -> Iterator[None]:
+    """Around a player's own joining or checking in. The desk can still add them after hours."""
+    if why := closed_to_players(event):
+        raise Conflict(why)
+    try:
+        yield
+    except NoRoom:
+        raise Conflict(_("The bracket has started, and is full. Ask at the desk.")) from None
 
 
 def _add_participants(stage: Stage, history: History) -> None:

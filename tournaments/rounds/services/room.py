@@ -1,6 +1,7 @@
 """Running the room: who is here, their seeds and tables, and the round clock."""
 
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.utils import timezone
@@ -11,7 +12,12 @@ from brawlboard.core.errors import Conflict, Refused
 from tournaments.formats.history import UNSETTLED, Badge, Status
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.knock_on import note_leaving
-from tournaments.results.services.follow_on import admit_arrivals, keep_up
+from tournaments.results.services.follow_on import (
+    admit_arrivals,
+    arriving_unaided,
+    check_open_to_latecomers,
+    keep_up,
+)
 from tournaments.results.services.rulings import changing_match
 from tournaments.shared.journal import Actor, changing, changing_entry, write_log
 from tournaments.shared.queries.stages import MAX_TABLE
@@ -31,8 +37,10 @@ def check_in(*, event: Event, badges: Collection[Badge] | None = None, by: Actor
         absent = event.entries.filter(checked_in=False)
         arrivals = list(absent if badges is None else absent.filter(badge__in=badges))
         if arrivals:
-            absent.filter(pk__in=[entry.pk for entry in arrivals]).update(checked_in=True)
-            admit_arrivals(event.stage, by=by)
+            check_open_to_latecomers(event.stage)
+            with arriving_unaided(event) if isinstance(by, Entry) else nullcontext():
+                absent.filter(pk__in=[entry.pk for entry in arrivals]).update(checked_in=True)
+                admit_arrivals(event.stage, by=by)
             only = arrivals[0] if len(arrivals) == 1 else None
             message = gettext_noop("Checked in: %(count)d")
             write_log(event, message, by=by, entry=only, count=len(arrivals))

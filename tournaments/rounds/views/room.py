@@ -84,7 +84,7 @@ def place_player(request: DeskRequest, event: Event, badge: int) -> HttpResponse
 
 
 @require_POST
-@desk_view(Role.SCOREKEEPER)
+@desk_view(Role.ORGANIZER)
 def move_match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     match, table = find_match(event, number), number_in(request.POST, "table") or 0
     with refusals_as_messages(request):

@@ -156,7 +156,7 @@ def undo(request: DeskRequest, event: Event) -> HttpResponse:
 
 
 @require_POST
-@desk_view(Role.SCOREKEEPER)
+@desk_view(Role.ORGANIZER)
 def set_clock(request: DeskRequest, event: Event) -> HttpResponse:
     action, minutes = request.POST.get("action", ""), number_in(request.POST, "minutes")
     with refusals_as_messages(request):

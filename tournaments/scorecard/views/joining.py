@@ -106,7 +106,8 @@ def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
 @event_view
 def join(request: HttpRequest, event: Event) -> HttpResponse:
     form = JoinForm(event, **posted(request))
-    if form.is_valid():
+    namesake = form.namesake_in(event)
+    if form.is_valid() and not namesake:
         with refusals_on(form):
             who = f"join:{event.slug}:{client_address(request)}"
             throttle.hit(who, limit=JOINS_IN_TEN_MINUTES, seconds=600)
@@ -115,6 +116,7 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "form": form,
+        "namesake": namesake,
         "fighters": Admission(event).fighters(),
         "known": remembered_player(request, event),
     }

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import connection
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -55,6 +56,15 @@ def hours_of(stage: Stage) -> Hours:
     if stage.number > 1:
         return Hours(event.zone, None, None, None)
     return Hours(event.zone, event.starts_at, event.ends_at, event.hand_in_deadline)
+
+
+def closed_to_players(event: Event) -> str:
+    """Why nobody can join or check in by themselves any more. Blank while they can."""
+    if event.stage.number > 1:
+        return _("The cut has been made, so nobody else can enter this event.")
+    if event.hand_in_deadline and event.hand_in_deadline < timezone.now():
+        return _("Play is over and results have been handed in, so it is too late to enter.")
+    return ""
 
 
 def current_settings(event: Event) -> dict[str, Any]:
