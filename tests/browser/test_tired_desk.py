@@ -11,6 +11,7 @@ from fighters.models import Fighter
 from tests.factories import EventFactory, FighterFactory, MembershipFactory, OrganizerFactory
 from tests.hall import event_of, play
 from tournaments.models import Event
+from tournaments.results.services.picking import pick_fighter
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def send_twice(page, button, **fields):
         page.locator(f"form[method=post] [name={name}]").fill(value)
     button = page.get_by_role("button", name=button, exact=True)
     button.evaluate(
-        "async ({form}) => void await fetch(form.action, {method: 'POST', body: new FormData(form)})"
+        "({form}) => fetch(form.action, {method: 'POST', body: new FormData(form)}).then(() => {})"
     )
     with page.expect_navigation():
         button.click()
@@ -151,3 +152,27 @@ def test_an_event_that_starts_now_does_so_in_any_zone(new_page, sign_in, scripts
     event = Event.objects.get()
     assert timedelta() <= timezone.now() - event.starts_at < timedelta(minutes=2)
     assert event.hours_long == 24
+
+
+def test_swiss_6_fighters_are_typed_over_a_pick_and_then_corrected(desk_at):
+    for name in ("Kith", "Hammer"):
+        FighterFactory(name=name)
+    event = event_of(["Ada", "Bo"], "swiss-6")
+    ada = event.entries.get(name="Ada")
+    pick_fighter(match=event.matches.get(), player=ada, fighter="Kith", by=ada)
+    desk = desk_at(event, "rounds/")
+    desk.get_by_label("Fighter of Ada").fill("Hammer")
+    desk.get_by_label("Fighter of Bo").fill("Kith")
+    desk.get_by_label("Result of Ada").fill("WW")
+    desk.get_by_role("button", name="Enter").click()
+    expect(desk.get_by_role("alert")).to_contain_text("that Ada picked in secret")
+    desk.get_by_label("Go ahead").check()
+    desk.get_by_role("button", name="Enter").click()
+    expect(desk.get_by_text("Ada v Bo: WW.")).to_be_visible()
+
+    desk.goto(f"/desk/events/{event.slug}/matches/1/")
+    desk.get_by_label("Fighter of Ada").fill("Kith")
+    desk.get_by_label("Fighter of Bo").fill("Hammer")
+    desk.get_by_role("button", name="Save").click()
+    expect(desk.get_by_text("Kith v Hammer")).to_be_visible()
+    expect(desk.get_by_text("Hammer v Kith")).to_be_visible()

@@ -281,7 +281,10 @@ def find_invitation(token: str) -> Invitation:
     invitation = Invitation.objects.filter(digest=_digest(token)).first()
     if invitation is None or invitation.expired:
         raise NotFound(
-            _("This invitation has been used or withdrawn, or is too old. Ask for another.")
+            _(
+                "This invitation has been used or withdrawn, or is too old. Ask for another. "
+                "If you have just used it yourself, sign in at the desk."
+            )
         )
     return invitation
 
