@@ -8,6 +8,7 @@ from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from games.engine import RoundResult, Verdict, referee_game
 from games.engine.recorded import read_heading, read_options
+from games.engine.trimming import trimmed_record
 from games.engine.wargame import read_terms
 from tournaments.checks.replay import explain_verdict, plays_like
 from tournaments.checks.scores import Contender
@@ -60,7 +61,7 @@ def check_table(submission: Submission, terms: TableTerms, company: SeatedPlayer
     if submission.result.strip() and not typed().agrees_with(replayed):
         problem = _("The game record gives other rounds than those reported. It ends %s.")
         raise Refused(problem % replayed)
-    return CheckedTable(replayed, Depth.REPLAY, submission.record)
+    return CheckedTable(replayed, Depth.REPLAY, trimmed_record(submission.record))
 
 
 def require_table_depth(checked: CheckedTable, required: str) -> None:

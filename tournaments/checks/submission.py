@@ -7,6 +7,7 @@ from typing import Any
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from games.engine.trimming import trimmed_record
 from tournaments.checks.replay import check_claim, replay
 from tournaments.checks.scores import (
     Contender,
@@ -137,4 +138,4 @@ def _check_record(
     for number, (claimed, replayed) in enumerate(claimed_scores, start=1):
         if claimed and replayed and claimed != replayed:
             raise Refused(_("The scores for round %d are not those in the game record.") % number)
-    return Checked(outcome, scores, Depth.REPLAY, submission.record)
+    return Checked(outcome, scores, Depth.REPLAY, trimmed_record(submission.record))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
 from fighters.names import name_key
+from games.engine.trimming import trimmed_record
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats import PICKING
 from tournaments.formats.history import Status
@@ -198,11 +199,11 @@ def _winners_renamed(match: dict[str, Any], old: str, new: str) -> dict[str, Any
 
 
 def _rewrite_records(entry: Entry, rename: Rename) -> None:
-    """An uploaded game record may say anything about who played."""
+    """A game record that release 1.0.0 stored may say anything, to any depth."""
     for rows in (Result.objects, Claim.objects):
         told = rows.filter(match__seats__entry=entry, record__isnull=False)
         for key, game in told.values_list("pk", "record"):
-            rows.filter(pk=key).update(record=_renamed(game, rename))
+            rows.filter(pk=key).update(record=_renamed(trimmed_record(game), rename))
 
 
 def _renamed(value: Any, rename: Rename) -> Any:
