@@ -1,5 +1,6 @@
 """Reads cells from text split by commas, semicolons or tabs."""
 
+import codecs
 import csv
 import io
 import re
@@ -10,12 +11,14 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_COLUMNS
 
 DELIMITERS = ",;\t"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+ENCODINGS = ["utf_8", "cp1252", "mac_roman"]
 
 NumberedCells = tuple[int, list[str]]
 
 _END = "\ufffe"  # No text holds this character.
 _LINE_END = re.compile("[\r\n]")
+_LINE_BREAK = re.compile("\r\n?|\n")
+_UTF_16 = re.compile(rb"([ -~\t\r\n]\x00){3}")  # Three plain letters, of two bytes each.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -32,17 +35,27 @@ def decode(data: bytes, encoding: str = "") -> str:
         )
         row = data.count(b"\n", 0, error.start) + 1
         raise Refused(problem % {"row": row, "encoding": (encoding or "UTF-8").upper()}) from None
-    if _NOT_TEXT.search(text):
-        raise Refused(
-            _("The file is not text in an encoding that can be read. Save it as UTF-8 CSV or xlsx.")
+    if found := _NOT_TEXT.search(text):
+        problem = _(
+            "Row %(row)d holds %(character)s, which is not text, so nothing was saved. "
+            "Type that row again, or save the file as UTF-8 CSV or xlsx."
         )
+        code = ord(found[0])
+        character = _("the control character U+%04X") % code if code else _("a NUL character")
+        row = len(_LINE_BREAK.findall(text, 0, found.start())) + 1
+        raise Refused(problem % {"row": row, "character": character})
     return text.replace("\ufeff", "").rstrip("\x1a")
 
 
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
 
-    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # Left to guess, it takes one stray NUL for UTF-16, and UTF-16 that has one for nothing at all.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    if wide := _UTF_16.search(data):
+        return "utf_16_be" if wide.start() % 2 else "utf_16_le"
+    best = from_bytes(data.replace(b"\0", b""), cp_isolation=ENCODINGS).best()
     return best.encoding if best else "utf_8"
 
 

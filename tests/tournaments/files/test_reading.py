@@ -106,6 +106,12 @@ def test_the_encoding_can_be_named():
         (b"", "empty"),
         (b"Ada,Avis\nBo,Kith", "no header row with the column name"),
         (b"name\nA\x00\x01\x02 and so on and on", "not text"),
+        (b"name\nA\x00\n", "Row 2 holds a NUL"),
+        (b"name,fighter\r\nAda,Avis\r\nB\x00o,Kith\r\n", "Row 3 holds a NUL"),
+        *(
+            ("name\nZoë\nB\0o\n".encode(encoding), "Row 3 holds a NUL")
+            for encoding in ("utf-8", "cp1252", "utf-16", "utf-16-be")
+        ),
         (b'name,fighter\n"Ada,Avis\nBo,Kith', "Row 2 has a quotation mark"),
         (b'Sign-ups;"Friday\nname;fighter\nAda;Avis', "Row 1 has a quotation mark"),
         (b"a," * 100_000, "no header row with the column name"),
