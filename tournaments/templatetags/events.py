@@ -25,6 +25,14 @@ from tournaments.shared.queries.multiplayer import TableMatch, table_matches
 from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
 
 register = template.Library()
+
+
+@register.filter
+def has_namesake_in(event: Event, events: Iterable[Event]) -> bool:
+    """As a restored copy has, which only its address tells from the original."""
+    return any(other.name == event.name and other.pk != event.pk for other in events)
+
+
 register.filter("in_groups", in_groups)
 register.filter(mark_of)
 register.filter(closed_to_players)

@@ -63,6 +63,8 @@ def edited(document, path, value):
         ("matches.1.status", "won", '"matches", row 2, "status": It must be one of'),
         ("matches.1.result", "WXW", '"matches", row 2'),
         ("matches.1.result", "WW", "match 2: It does not agree with its latest row"),
+        ("matches.1.status", "open", "match 2: It does not agree with its latest row"),
+        ("matches.1.status", "void", "match 2: It does not agree with its latest row"),
         ("seats.3.entry", 99, '"seats", row 4, "entry": No row has the id 99'),
         ("seats.3", GONE, "match 2: It is confirmed, which needs players"),
         ("seats.2", GONE, "match 2: Its seats must be numbered from 0"),
@@ -73,6 +75,15 @@ def edited(document, path, value):
 )
 def test_a_mistake_made_by_hand_is_located(path, value, said):
     assert said in refusal(edited(sample("free-for-all"), path, value))
+
+
+def test_a_played_match_is_not_open_even_if_its_history_says_so_too():
+    document = edited(sample("free-for-all"), "matches.1.status", "open")
+    for version in document["results"]:
+        if version["match"] == 2:
+            version["status"] = "open"
+
+    assert "match 2: It is open, yet it has a result" in refusal(document)
 
 
 @pytest.mark.parametrize(

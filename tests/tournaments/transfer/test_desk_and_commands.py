@@ -8,6 +8,7 @@ from django.urls import reverse
 from tests import lived_in
 from tests.factories import OrganizerFactory
 from tests.tournaments.doings import command
+from tests.tournaments.transfer.files import exported
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
@@ -71,3 +72,14 @@ def test_the_commands_explain_a_path_that_will_not_do(event, tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         command("restore", tmp_path / "missing.json")
     assert (Event.objects.count(), list(tmp_path.iterdir())) == (1, [])
+
+
+@pytest.mark.parametrize("page", ["home", "desk:home"])
+def test_a_copy_is_listed_apart_from_its_original(client, event, page):
+    assert "(cup)" not in client.get(reverse(page)).text
+
+    upload(client, exported(event), slug="trial")
+
+    listed = client.get(reverse(page)).text
+    assert "(cup)" in listed
+    assert "(trial)" in listed

@@ -200,7 +200,11 @@ def prove_all_belong(players: Iterable[int], games: Iterable[int]) -> None:
 def _prove_histories(event: Event) -> None:
     versions = Result.objects.filter(match=OuterRef("pk"))
     later = versions.filter(version__gt=OuterRef("version"))
-    same = versions.filter(version=OuterRef("version"), result=OuterRef("result"))
+    # A match that was waiting for its players opens without a new version.
+    same = versions.filter(
+        Q(status=OuterRef("status")) | Q(status=Status.WAITING),
+        **{name: OuterRef(name) for name in ("version", "result", "scores")},
+    )
     if match := event.matches.filter(Exists(later) | Q(~Exists(same), version__gt=0)).first():
         cause = _('It does not agree with its latest row in "results".')
         raise DamagedFile(_("match %d") % match.number, cause)
@@ -242,6 +246,8 @@ def _flaw_in(meeting: Meeting, stage: Stage) -> str | None:
         return _("It has the wrong seats.")
     if meeting.status in WITH_A_RESULT and not (meeting.result and seats > 1):
         return _("It is %s, which needs players and a result.") % meeting.status
+    if meeting.status in (Status.OPEN, Status.WAITING) and meeting.result:
+        return _("It is %s, yet it has a result.") % meeting.status
     if meeting.status in (Status.OPEN, Status.PENDING, Status.CONFIRMED) and len(seated) < 2:
         return _("It is %s, which needs two players.") % meeting.status
     return None

@@ -1,7 +1,8 @@
 """Writes an event's file, one row to a line. The same event always gives the same bytes."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from typing import IO
 
 from django.db.models import Field
@@ -34,7 +35,9 @@ def write_archive(event: Event, file: IO[bytes]) -> None:
     file.writelines(map(_encode, _rows(EVENT, event, ids)))
     _write_list(file, FIGHTERS, fighter_rows(event))
     for table in TABLES:
-        _write_list(file, table.name, _rows(table, event, ids))
+        # If the disk fills, the cursor must close while its connection is still open.
+        with closing(_rows(table, event, ids)) as rows:
+            _write_list(file, table.name, rows)
     file.write(b"\n}\n")
 
 
@@ -50,7 +53,7 @@ def _encode(row: Row) -> bytes:
     return _ENCODER.encode(row).encode(errors="backslashreplace")
 
 
-def _rows(table: Table, event: Event, ids: Ids) -> Iterator[Row]:
+def _rows(table: Table, event: Event, ids: Ids) -> Generator[Row, None, None]:
     names = [field.name for field in table.fields]
     links = {
         each.name: ids[each.related_model] for each in table.fields if each.related_model in ids
