@@ -14,6 +14,7 @@ COMMANDS_WITHOUT_PAGES = {
     "organizer",
     "referee",
     "restore",
+    "salvage",
     "simulate",
 }
 

@@ -7,6 +7,7 @@ class ServerValue(models.Model):
     """A fact about this installation. Backups leave these out, and each is made again."""
 
     SECRET_KEY = "secret-key"
+    IDENTITY = "identity"  # Tells this database's backups from another's.
     SETUP_LINK = "setup-link"
     RESTORED_AT = "restored-at"  # Of the whole database, or with a suffix, of one event.
 

@@ -3,6 +3,9 @@
 import secrets
 from pathlib import Path
 
+from brawlboard.core.errors import Refused
+from brawlboard.core.i18n import gettext as _
+
 
 def load_secret_key() -> str:
     # Imported late, since settings.py imports this module.
@@ -21,10 +24,17 @@ def _key_in_file(file: Path) -> str:
 
     make_private_folder(file.parent)
     with FileLock(file.with_suffix(".lock")):
-        if not file.exists() or not file.read_text().strip():
+        if not file.exists() or not file.read_bytes().strip():
             with replacing(file) as draft:
                 draft.write_text(secrets.token_urlsafe(50))
-        return file.read_text().strip()
+        key = file.read_bytes().decode(errors="replace").strip()
+    if "\ufffd" in key or not "".join(key.split()).isprintable():
+        problem = _(
+            "%(file)s is damaged. Delete it, and a new key is made. "
+            "Staff then sign in again, and nothing else is lost."
+        )
+        raise Refused(problem % {"file": file})
+    return key
 
 
 def _key_in_database() -> str:
@@ -33,7 +43,7 @@ def _key_in_database() -> str:
     from brawlboard.storage.database import prepare_database
 
     prepare_database()
-    stored, _ = ServerValue.objects.get_or_create(
+    stored, _is_new = ServerValue.objects.get_or_create(
         name=ServerValue.SECRET_KEY, defaults={"value": secrets.token_urlsafe(50)}
     )
     return stored.value

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "brawlboard.server.middleware.NulMiddleware",
     "brawlboard.server.middleware.BodyLimitMiddleware",  # Ahead of CSRF, which reads the body.
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -67,6 +68,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CATALOGUE_LOADER = "fighters.services.load_catalogue"
 DEMO_CREATOR = "tournaments.demo.create_demo_events"
 ONCE = "tournaments.shared.receipts.once"
+SALVAGE_MENDER = "tournaments.transfer.salvage.mend_salvaged"
 GAME_STAKES = "tournaments.dice_table.services.EventStakes"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_UPLOAD_BYTES  # BodyLimitMiddleware is stricter.
@@ -164,7 +166,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         },
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "filters": {"brief": {"()": "brawlboard.core.redaction.NoTracebackForBadRequests"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "redacting",
+            "filters": ["brief"],
+        },
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

@@ -11,6 +11,8 @@ urlpatterns = [
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
     path("server/", server.server, name="server"),
     path("server/backup/", server.download_backup, name="server_backup"),
+    path("server/salvage/", server.download_salvage, name="server_salvage"),
+    path("server/troubles/", server.storage_troubles, name="server_troubles"),
     path("fighters/", include("fighters.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),

@@ -11,7 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError
 
 from brawlboard.core.errors import Refused
-from brawlboard.storage.storage_errors import explain_storage_error
+from brawlboard.storage.storage_errors import explain_storage_error, note_damage
 
 
 class BrawlboardCommand(BaseCommand):
@@ -45,7 +45,8 @@ class BrawlboardCommand(BaseCommand):
         except BrokenPipeError:
             raise
         except Exception as error:
-            message = _explain(error)
+            note_damage(error)
+            message = explain(error)
             if message is None:
                 raise
             raise CommandError(message) from error
@@ -54,7 +55,7 @@ class BrawlboardCommand(BaseCommand):
         self.stdout.write(json.dumps(data, ensure_ascii=False, cls=DjangoJSONEncoder))
 
 
-def _explain(error: Exception) -> str | None:
+def explain(error: Exception) -> str | None:
     advice = explain_storage_error(error)
     if advice and isinstance(error, OperationalError):
         return f"{advice} ({str(error).strip()})"

@@ -110,6 +110,8 @@ def remember_headers(environ: WSGIEnvironment, status: int, headers: Headers) ->
 
 
 def _route_of(request: WSGIRequest) -> ResolverMatch | None:
+    if "\0" in request.path_info:  # Asking about it would spoil the read that others share.
+        return None
     try:
         return resolve(request.path_info)
     except Resolver404:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.db import DataError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict, UnreadablePostError
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,8 @@ from brawlboard.core.errors import Refused
 from brawlboard.core.redaction import PRIVATE_LINK
 from brawlboard.core.throttle import TooManyRequests
 from brawlboard.core.uploads import body_limit
-from brawlboard.views.problems import problem, storage_problem
+from brawlboard.storage.trouble import Trouble, clear_trouble
+from brawlboard.views.problems import bad_request, problem, storage_problem
 
 
 class SecurityHeadersMiddleware(MiddlewareMixin):
@@ -40,8 +42,29 @@ class BodyLimitMiddleware(MiddlewareMixin):
         return problem(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("Too large"), detail)
 
 
+class NulMiddleware(MiddlewareMixin):
+    """Nothing stored holds a NUL, and PostgreSQL fails when it is asked to look for one."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if "\0" in request.path:
+            raise Http404
+        if "%00" in (query := request.META.get("QUERY_STRING", "")):
+            request.GET = QueryDict(query.replace("%00", ""))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """For a value in a body that no form has checked."""
+        if isinstance(error, DataError) and "NUL" in str(error):
+            return bad_request(request, error)
+        return None
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """Explains a refusal that the view left uncaught, and a failure of the disk or database."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "POST" and response.status_code < HTTPStatus.BAD_REQUEST:
+            clear_trouble(Trouble.SAVE_FAILED)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UnreadablePostError):

@@ -1,6 +1,7 @@
 """Writes files so that a crash or a full disk leaves the old file or the new one, never half."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,11 @@ from pathlib import Path
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def free_bytes_at(folder: Path) -> int:
+    """On the disk that holds `folder`, or that would."""
+    return shutil.disk_usage(next(filter(os.path.exists, [folder, *folder.parents]))).free
 
 
 @contextmanager

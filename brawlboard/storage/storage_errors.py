@@ -5,6 +5,9 @@ import errno
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
+from brawlboard.storage.integrity import is_damage, is_live_file_lost
+from brawlboard.storage.trouble import Trouble, note_trouble
+
 POSTGRESQL_DISK_FULL = "53100"
 # Connection trouble, a refused sign-in, a missing database, no resources, and a shutdown.
 POSTGRESQL_UNAVAILABLE = ("08", "28", "3D", "53", "57")
@@ -17,6 +20,14 @@ def explain_storage_error(error: BaseException) -> str | None:
     if advice is None and error.__context__:
         return explain_storage_error(error.__context__)
     return advice
+
+
+def note_damage(error: BaseException | None) -> None:
+    """Whoever meets damage first tells the desk, which may never read that part itself."""
+    while error and not is_damage(error):
+        error = error.__context__
+    if error:
+        note_trouble(Trouble.DAMAGED)
 
 
 def _advice_for(error: BaseException) -> str | None:
@@ -35,8 +46,18 @@ def _advice_for(error: BaseException) -> str | None:
         return _("The disk is full or failing, so nothing was saved. Check it and try again.")
     if sqlite_code.startswith("SQLITE_BUSY"):
         return _("The database is busy, so nothing was saved. Try again in a moment.")
-    if sqlite_code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return _("The database file is damaged. Put a backup in its place with “restore”.")
+    if is_damage(error):
+        return _(
+            "The database file is damaged. Whoever runs the server should save what can still be "
+            "read, on the Server page or with “salvage”, and then restore that or a backup."
+        )
+    if sqlite_code == "SQLITE_READONLY_DBMOVED" or (
+        sqlite_code == "SQLITE_ERROR" and is_live_file_lost()
+    ):
+        return _(
+            "The database file has gone, so nothing was saved. Whoever runs the server should "
+            "stop Brawlboard and start it again, and it will offer to restore the latest backup."
+        )
     if sqlite_code.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
         return _("The database cannot be written. Check the data folder’s space and permissions.")
     # psycopg gives no state at all when it never reached the server.

@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from brawlboard.models import ServerValue
+from brawlboard.storage.trouble import GRAVE, troubles
 
 
 @require_safe
@@ -14,4 +15,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         ServerValue.objects.exists()
     except DatabaseFailure:
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+    found = troubles()
+    status = 200 if GRAVE.isdisjoint(found) else 503
+    return HttpResponse("\n".join(found or ["ok"]) + "\n", content_type="text/plain", status=status)

@@ -1,4 +1,4 @@
-"""Says what went wrong: as a page, or under /api/ as `{"detail": "why"}`."""
+"""Says what went wrong: as a page, or as `{"detail": "why"}` to whoever asks for JSON."""
 
 import sys
 from http import HTTPStatus
@@ -8,14 +8,17 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from brawlboard.storage.storage_errors import explain_storage_error
+from brawlboard.storage.storage_errors import explain_storage_error, note_damage
+from brawlboard.storage.trouble import Trouble, note_trouble
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, detail: str) -> HttpResponse:
     if _wants_json(request):
         return JsonResponse({"detail": detail}, status=status)
     # Without the request, so that the page needs nothing from a database that may be down.
-    page = render_to_string("server/problem.html", {"title": title, "detail": detail})
+    context = {"title": title, "detail": detail}
+    is_storage = status == HTTPStatus.SERVICE_UNAVAILABLE
+    page = render_to_string("server/problem.html", context | {"is_storage": is_storage})
     return HttpResponse(page, status=status)
 
 
@@ -23,6 +26,9 @@ def storage_problem(request: HttpRequest, error: BaseException | None) -> HttpRe
     advice = explain_storage_error(error) if error else None
     if advice is None:
         return None
+    note_damage(error)
+    if request.method == "POST":
+        note_trouble(Trouble.SAVE_FAILED, advice)
     return problem(request, HTTPStatus.SERVICE_UNAVAILABLE, _("The server needs attention"), advice)
 
 
@@ -48,4 +54,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    preferred = request.get_preferred_type(["text/html", "application/json"])
+    return request.path.startswith("/api/") or preferred == "application/json"

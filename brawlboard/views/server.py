@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from pathlib import Path
 
 from django.conf import settings
@@ -16,14 +17,16 @@ from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBas
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from brawlboard import accounts
 from brawlboard.core.addresses import absolute_url, is_loopback
 from brawlboard.core.once import once
 from brawlboard.forms import OrganizerForm
-from brawlboard.storage.backups.folder import ROOM_FOR_RESULTS, free_bytes, kept_backups
+from brawlboard.storage.backups.folder import free_bytes, kept_backups
+from brawlboard.storage.backups.salvage import salvage
 from brawlboard.storage.backups.write import write_backup
+from brawlboard.storage.trouble import Trouble, troubles
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -51,7 +54,7 @@ def server(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s can now sign in.") % {"name": organizer.username})
         return redirect("server")
 
-    address, free = absolute_url("/", request), free_bytes()
+    address = absolute_url("/", request)
     context = {
         "address": address,
         "is_loopback": is_loopback(address),
@@ -59,8 +62,8 @@ def server(request: HttpRequest) -> HttpResponse:
         "database": connection.display_name,
         "backup_dir": settings.BACKUP_DIR,
         "backups": kept_backups(),
-        "free_bytes": free,
-        "is_nearly_full": free < 4 * ROOM_FOR_RESULTS,
+        "free_bytes": free_bytes(),
+        "is_damaged": Trouble.DAMAGED in troubles(),
         "organizers": User.objects.filter(is_staff=True).order_by("username"),
         "form": form,
     }
@@ -70,16 +73,34 @@ def server(request: HttpRequest) -> HttpResponse:
 @superuser_required
 @require_POST
 def download_backup(request: HttpRequest) -> FileResponse:
+    return _download(write_backup, "brawlboard")
+
+
+@superuser_required
+@require_POST
+def download_salvage(request: HttpRequest) -> FileResponse:
+    return _download(salvage, "brawlboard-salvaged")
+
+
+@require_safe
+def storage_troubles(request: HttpRequest) -> HttpResponse:
+    """An open staff page asks for this again and again. A sign-in page would be no answer."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "server/troubles.html")
+
+
+def _download(write: Callable[[Path], object], name: str) -> FileResponse:
     download = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it, which deletes it)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "backup.sqlite3"
-        write_backup(file)
+        write(file)
         with file.open("rb") as backup:
             shutil.copyfileobj(backup, download)
     download.seek(0)
     return FileResponse(
         download,
         as_attachment=True,
-        filename=f"brawlboard-{timezone.now():%Y%m%d-%H%M}.sqlite3",
+        filename=f"{name}-{timezone.now():%Y%m%d-%H%M}.sqlite3",
         content_type="application/vnd.sqlite3",
     )

@@ -48,7 +48,8 @@ DOORS = [
     (HOSTS, HOSTS, "desk: create restore  fighters: add edit recipe"),
     (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel  fighters: hide"),
     (ADMIN, ADMIN, "server"),
-    (NOBODY, ADMIN, "server_backup"),
+    (ANYONE, NOBODY, "server_troubles"),  # It is empty for whoever is not signed in.
+    (NOBODY, ADMIN, "server_backup server_salvage"),
 ]
 
 # A route is tried on a free-for-all, unless it needs one of these.

@@ -14,10 +14,11 @@ from brawlboard.accounts import issue_setup_token
 from brawlboard.core.addresses import is_loopback
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.errors import Refused
+from brawlboard.management.rescue import prepare_or_rescue
 from brawlboard.server.network import EVERY_INTERFACE, lan_address, listening_address, url_of
 from brawlboard.server.runner import run_server
 from brawlboard.storage.backups.schedule import start_automatic_backups
-from brawlboard.storage.database import prepare_database
+from brawlboard.storage.serving import serving
 
 
 class Command(BrawlboardCommand):
@@ -29,6 +30,9 @@ class Command(BrawlboardCommand):
         parser.add_argument("--lan", action="store_true", help="let in phones on this network")
         parser.add_argument("--demo", action="store_true", help="add the demo events")
         parser.add_argument("--workers", type=int, default=1, help="server processes (default: 1)")
+        parser.add_argument(
+            "--start-afresh", action="store_true", help="make a new database if it was lost"
+        )
 
     def handle(
         self, *, host: str | None, port: int, lan: bool, demo: bool, workers: int, **options: Any
@@ -37,7 +41,7 @@ class Command(BrawlboardCommand):
             raise Refused(_("--workers must be at least 1, not %(count)d.") % {"count": workers})
         address = listening_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
 
-        prepare_database()
+        prepare_or_rescue(self.stdout.write, afresh=options["start_afresh"])
         if demo:
             self.stdout.write(_("Adding the demo events…"))
             import_string(settings.DEMO_CREATOR)(owner=None)
@@ -50,10 +54,11 @@ class Command(BrawlboardCommand):
         settings.LAN_URL = os.environ["BRAWLBOARD_LAN_URL"] = for_phones
         settings.SECRET_KEY = os.environ["BRAWLBOARD_SECRET_KEY"] = str(settings.SECRET_KEY)
 
-        self.announce(settings.PUBLIC_URL or here, settings.PUBLIC_URL or for_phones)
-        connections.close_all()  # A connection must not cross a fork.
-        start_automatic_backups()
-        run_server(address=address, port=port, workers=workers)
+        with serving():
+            self.announce(settings.PUBLIC_URL or here, settings.PUBLIC_URL or for_phones)
+            connections.close_all()  # A connection that workers would use must not cross a fork.
+            start_automatic_backups()
+            run_server(address=address, port=port, workers=workers)
 
     def announce(self, here: str, for_phones: str) -> None:
         say = self.stdout.write

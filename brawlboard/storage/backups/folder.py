@@ -1,7 +1,8 @@
 """The backups that Brawlboard keeps by itself in the data folder, and their rotation."""
 
 import re
-import shutil
+import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -9,12 +10,15 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.limits import MEGABYTE
+from brawlboard.storage.backups.label import NO_LABEL, Label, database_identity, read_label
 from brawlboard.storage.backups.write import write_backup
-from brawlboard.storage.disk import make_private_folder
+from brawlboard.storage.disk import free_bytes_at, make_private_folder
+from brawlboard.storage.integrity import is_whole, reading
 
 STAMP = "%Y%m%d-%H%M%S-%f"
 # The newest automatic backup stays from each of the latest 6 minutes, 12 hours and 14 days that
@@ -28,6 +32,7 @@ class Occasion(StrEnum):
     AUTOMATIC = "automatic"
     BEFORE_UPGRADE = "before-upgrade"
     BEFORE_RESTORE = "before-restore"
+    SALVAGED = "salvaged"
 
 
 FILE_NAME = re.compile(rf"({'|'.join(Occasion)})-(\d{{8}}-\d{{6}}-\d{{6}})\.sqlite3")
@@ -39,33 +44,62 @@ class Backup:
     occasion: Occasion
     taken_at: datetime
     size: int
+    label: Label = NO_LABEL
+
+    @property
+    def when(self) -> str:
+        """With its age, since few people know the time in UTC."""
+        time = f"{self.taken_at:%a %d %b %Y, %H:%M} UTC"
+        if self.taken_at > timezone.now():
+            return time
+        return _("%(age)s ago (%(time)s)") % {"age": timesince(self.taken_at), "time": time}
 
 
 def kept_backups() -> list[Backup]:
-    """Newest first. Other files in the folder are not ours, and are never touched."""
+    """Newest first, whatever the clock said. Other files in the folder are never touched."""
     backups = []
     for file in settings.BACKUP_DIR.glob("*.sqlite3"):
         if named := FILE_NAME.fullmatch(file.name):
-            taken_at = datetime.strptime(named[2], STAMP).replace(tzinfo=UTC)
-            backups.append(Backup(file, Occasion(named[1]), taken_at, file.stat().st_size))
-    return sorted(backups, key=lambda backup: backup.taken_at, reverse=True)
+            with suppress(FileNotFoundError, ValueError):  # Just rotated away, or no real date.
+                taken_at = datetime.strptime(named[2], STAMP).replace(tzinfo=UTC)
+                size = file.stat().st_size
+                backups.append(Backup(file, Occasion(named[1]), taken_at, size, read_label(file)))
+    return sorted(backups, key=lambda backup: (backup.label.serial, backup.taken_at), reverse=True)
+
+
+def latest_whole_backup(*, database: int | None = None) -> Backup | None:
+    """Of any database, unless one is named by its identity."""
+    for backup in kept_backups():
+        if backup.size and database in (None, backup.label.database):
+            with suppress(sqlite3.Error), reading(backup.file) as opened:
+                if is_whole(opened):
+                    return backup
+    return None
+
+
+def new_backup_file(occasion: Occasion) -> Path:
+    make_private_folder(settings.DATA_DIR)
+    make_private_folder(settings.BACKUP_DIR)
+    return Path(settings.BACKUP_DIR, f"{occasion}-{timezone.now():{STAMP}}.sqlite3")
 
 
 def keep_backup(occasion: Occasion) -> Path:
-    make_private_folder(settings.DATA_DIR)
-    make_private_folder(settings.BACKUP_DIR)
-    file: Path = settings.BACKUP_DIR / f"{occasion}-{timezone.now():{STAMP}}.sqlite3"
-    write_backup(file)
+    file = new_backup_file(occasion)
+    serial = 1 + max((backup.label.serial for backup in kept_backups()), default=0)
+    # The others are never rotated, and must leave the database as they found it.
+    database = database_identity() if occasion == Occasion.AUTOMATIC else 0
+    write_backup(file, Label(database, serial))
     return file
 
 
 def keep_automatic_backup() -> Path:
-    """Take one and thin out the rest, unless it would take the room that results need."""
+    """Take one and thin out this database's others, unless it would take the results' room."""
     latest = kept_backups()[:1]
     if latest and free_bytes() < 3 * latest[0].size + ROOM_FOR_RESULTS:
         raise Refused(_("The disk is nearly full, so no backup was taken. Free some space."))
     file = keep_backup(Occasion.AUTOMATIC)
-    for backup in outdated(kept_backups()):
+    own = read_label(file).database
+    for backup in outdated([each for each in kept_backups() if each.label.database == own]):
         backup.file.unlink(missing_ok=True)
     _remove_abandoned_drafts()
     return file
@@ -83,8 +117,7 @@ def outdated(newest_first: list[Backup]) -> list[Backup]:
 
 
 def free_bytes() -> int:
-    folder: Path = settings.BACKUP_DIR
-    return shutil.disk_usage(next(filter(Path.exists, [folder, *folder.parents]))).free
+    return free_bytes_at(settings.BACKUP_DIR)
 
 
 def _remove_abandoned_drafts() -> None:

@@ -26,7 +26,10 @@ from brawlboard.storage.backups.folder import STAMP, Occasion, keep_backup
 from brawlboard.storage.backups.transfer import copy_rows, models_after, opened
 from brawlboard.storage.backups.write import is_live_database
 from brawlboard.storage.database import maintenance_lock, prepare_database
+from brawlboard.storage.integrity import is_damage, is_whole
 from brawlboard.storage.schema import Migrations, applied_migrations, due_migrations
+from brawlboard.storage.serving import nobody_serving
+from brawlboard.storage.trouble import NOTED, clear_trouble
 
 
 def restore_backup(file: Path) -> Path | None:
@@ -38,14 +41,17 @@ def restore_backup(file: Path) -> Path | None:
         copy = Path(shutil.copyfile(file, Path(folder) / "backup.sqlite3"))
         with opened(copy) as backup:
             applied = _check(backup, name=file)
-            with maintenance_lock():
+            with nobody_serving(), maintenance_lock():
                 replaced = _keep_current_data()
                 if connection.vendor == "sqlite":
                     connection.ensure_connection()
                     backup.connection.backup(connection.connection)
                 else:
                     _load_postgresql(backup, applied)
+    clear_trouble(*NOTED)
     prepare_database()
+    # A live file that was copied by hand still has one, and its later backups must be kept.
+    ServerValue.objects.filter(name=ServerValue.IDENTITY).delete()
     note_restore(ServerValue.RESTORED_AT)
     return replaced
 
@@ -58,10 +64,8 @@ def note_restore(name: str) -> None:
 
 def _check(backup: BaseDatabaseWrapper, *, name: Path) -> Migrations:
     try:
-        with backup.cursor() as cursor:
-            cursor.execute("PRAGMA integrity_check")
-            sound = cursor.fetchall() == [("ok",)]
         applied = applied_migrations(backup)
+        sound = is_whole(backup.connection)
     except DatabaseError:
         sound, applied = False, set()
     if not sound or not any(app == "brawlboard" for app, _name in applied):
@@ -74,8 +78,7 @@ def _keep_current_data() -> Path | None:
     try:
         return keep_backup(Occasion.BEFORE_RESTORE) if applied_migrations(connection) else None
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        code = getattr(error.__cause__ or error, "sqlite_errorname", "")
-        if not code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        if not is_damage(error):
             raise
     # It is too damaged to copy, which is likely why it is being restored.
     connection.close()

@@ -9,13 +9,15 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
+from brawlboard.storage.backups.label import NO_LABEL, Label, write_label
 from brawlboard.storage.backups.transfer import LEFT_OUT, copy_rows, models_after, opened
 from brawlboard.storage.disk import replacing
+from brawlboard.storage.integrity import DamagedDatabase, is_whole, live_file
 from brawlboard.storage.schema import applied_migrations
 from brawlboard.storage.snapshots import snapshot
 
 
-def write_backup(file: Path) -> None:
+def write_backup(file: Path, label: Label = NO_LABEL) -> None:
     """Write `file` whole and synced, or leave what was there. It is safe while serving."""
     check_fit_to_replace(file)
     with replacing(file) as draft:
@@ -23,6 +25,8 @@ def write_backup(file: Path) -> None:
             _copy_sqlite(draft)
         else:
             _copy_postgresql(draft)
+        with closing(sqlite3.connect(draft)) as copy:
+            write_label(copy, label)
 
 
 def check_fit_to_replace(file: Path) -> None:
@@ -35,14 +39,16 @@ def check_fit_to_replace(file: Path) -> None:
 
 
 def is_live_database(file: Path) -> bool:
-    live = Path(connection.settings_dict["NAME"])
-    return connection.vendor == "sqlite" and file.exists() and live.exists() and file.samefile(live)
+    live = live_file()
+    return live is not None and file.exists() and live.exists() and file.samefile(live)
 
 
 def _copy_sqlite(draft: Path) -> None:
     tables = connection.introspection.table_names()
     with closing(sqlite3.connect(draft)) as copy:
         connection.connection.backup(copy)
+        if not is_whole(copy):  # Or a backup that cannot be restored would push out one that can.
+            raise DamagedDatabase
         copy.execute("PRAGMA secure_delete=ON")
         for table in LEFT_OUT.intersection(tables):
             copy.execute(f"DELETE FROM {table}")
