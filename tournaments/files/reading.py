@@ -35,6 +35,8 @@ class Layout:
 
     required: tuple[str, ...]
     columns: Mapping[str, tuple[str, ...]]
+    # Headings that people leave blank. Such a row takes the column's next heading in the file.
+    often_blank: tuple[str, ...] = ()
 
     def locate(self, cells: list[str]) -> dict[str, int]:
         headings = [_squash(cell) for cell in cells]
@@ -46,17 +48,32 @@ class Layout:
                     break
         return found
 
+    def locate_spares(self, cells: list[str]) -> dict[str, int]:
+        passed_over = set(map(_squash, self.often_blank))
+        return self.locate(["" if _squash(cell) in passed_over else cell for cell in cells])
+
+
+NICKNAMES = ("nickname", "nick", "handle", "gamer tag", "screen name", "preferred name", "alias")
 
 PLAYERS = Layout(
     required=("name",),
     columns={
-        "name": ("display name", "player", "player name", "badge name", "attendee", "full name"),
+        "name": (
+            "display name",
+            *NICKNAMES,
+            "player",
+            "player name",
+            "badge name",
+            "attendee",
+            "full name",
+        ),
         "fighter": ("fighter name", "button"),
         "seed": (),
         "badge": ("badge number", "badge no"),
         "full_name": ("real name",),
         "contact": ("email", "email address", "phone"),
     },
+    often_blank=NICKNAMES,
 )
 
 RESULTS = Layout(
@@ -70,12 +87,18 @@ RESULTS = Layout(
         "opponent_fighter": ("opponent's fighter",),
         "meeting": ("meeting number", "meeting no"),
         "time": (),
+        "status": (),
     },
 )
 
 TABLE_RESULTS = Layout(
     required=("table", "result"),
-    columns={"table": ("table number", "table no"), "result": ("results",), "seating": ()},
+    columns={
+        "table": ("table number", "table no"),
+        "result": ("results",),
+        "seating": (),
+        "status": (),
+    },
 )
 
 
@@ -104,7 +127,7 @@ def _read_workbook(data: bytes, layout: Layout) -> list[Row]:
     for sheet in read_sheets(data):
         headers.append(header := _find_header(sheet, layout))
         if _is_complete(header, layout):
-            return list(_rows_under(header, sheet, from_text=False))
+            return list(_rows_under(header, layout, sheet, from_text=False))
     raise _no_header(headers, layout)
 
 
@@ -129,7 +152,9 @@ def _read_text(text: str, layout: Layout) -> list[Row]:
         usable, key=lambda each: (len(usable[each].places), len(usable[each].cells), each == "\t")
     )
     header = usable[delimiter]
-    return list(_rows_under(header, islice(split_cells(text, delimiter), header.number, None)))
+    return list(
+        _rows_under(header, layout, islice(split_cells(text, delimiter), header.number, None))
+    )
 
 
 def _check_length(text: str) -> None:
@@ -174,9 +199,11 @@ def _is_complete(header: _Header, layout: Layout) -> bool:
 
 
 def _rows_under(
-    header: _Header, lines: Iterator[NumberedCells], *, from_text: bool = True
+    header: _Header, layout: Layout, lines: Iterator[NumberedCells], *, from_text: bool = True
 ) -> Iterator[Row]:
     _check_no_twins(header)
+    spares = layout.locate_spares(header.cells).items() - header.places.items()
+    places = [*header.places.items(), *spares]
     count = 0
     for number, cells in lines:
         if from_text and any(cell.strip() for cell in cells[len(header.cells) :]):
@@ -185,11 +212,11 @@ def _rows_under(
                 "with a comma in it."
             )
             raise Refused(problem % number)
-        values = {
-            column: unguard(tidy_text(cells[place])) if from_text else tidy_text(cells[place])
-            for column, place in header.places.items()
-            if place < len(cells)
-        }
+        values: dict[str, str] = {}
+        for column, place in places:
+            if place < len(cells) and not values.get(column):
+                text = tidy_text(cells[place])
+                values[column] = unguard(text) if from_text else text
         if cells == header.cells or _is_filler(values):
             continue
         if (count := count + 1) > MAX_FILE_ROWS:

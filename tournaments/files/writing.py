@@ -3,8 +3,23 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
-Cell = str | int | float | None
+
+@dataclass(frozen=True)
+class Formatted:
+    """A number or a time: `text` in a CSV, and a `value` that can be calculated with in xlsx."""
+
+    text: str
+    value: float | datetime
+    number_format: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | int | float | Formatted | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -36,9 +51,15 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: 
     sheet = workbook.create_sheet(title)
     sheet.freeze_panes = "A2"
     for column, heading in enumerate(header, start=1):
-        sheet.column_dimensions[get_column_letter(column)].width = max(16, len(heading) + 2)
+        sheet.column_dimensions[get_column_letter(column)].width = max(20, len(heading) + 2)
 
-    def as_text(value: str) -> object:
+    def typed(value: Cell) -> object:
+        if isinstance(value, Formatted):
+            cell = WriteOnlyCell(sheet, value.value)
+            cell.number_format = value.number_format
+            return cell
+        if not isinstance(value, str):
+            return value
         cell = WriteOnlyCell(sheet, value)
         cell.data_type = "s"  # openpyxl would otherwise take =1+1 for a formula.
         cell.number_format = "@"
@@ -46,7 +67,7 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: 
 
     sheet.append(header)
     for row in rows:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.append([typed(cell) for cell in row])
     output = io.BytesIO()
     workbook.save(output)
     return output.getvalue()

@@ -48,7 +48,8 @@ def import_results(event: Event, options: Namespace) -> Reply:
     rows = rows_from(options, result_files.results_layout(event))
     imported = result_files.import_with_summary(event=event, rows=rows, again=options.again)
     settled = {"settled": imported.settled} if imported.settled else {}
-    return Reply(imported.summary, {"imported": imported.count, **settled})
+    left_out = {"left_out": [row.number for row in imported.left_out]} if imported.left_out else {}
+    return Reply(imported.summary, {"imported": imported.count, **settled, **left_out})
 
 
 def correct(event: Event, options: Namespace) -> Reply:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from tournaments.display.queries.standings import standings_json
-from tournaments.files.writing import Cell, write_csv, write_xlsx
+from tournaments.files.writing import Cell, Formatted, write_csv, write_xlsx
 from tournaments.models import Event
 from tournaments.shared.queries.matches import matches_json
 from tournaments.shared.queries.players import Roster
@@ -30,7 +30,20 @@ class Export:
 def _standings_table(event: Event, data: dict[str, Any]) -> Table:
     rows = data["standings"]
     header = list(dict.fromkeys(["rank", "name", *(key for row in rows for key in row)]))
-    return header, [[row.get(key) for key in header] for row in rows]
+    return header, [[_figure(key, row.get(key)) for key in header] for row in rows]
+
+
+def _figure(key: str, value: Any) -> Cell:
+    is_average = key in ("average", "event_average") and value is not None
+    return Formatted(value, float(value), "#.000") if is_average else value
+
+
+def _time(local: datetime) -> Cell:
+    """A workbook's times have no zone, so one in the hour that the clocks repeat stays text."""
+    text = local.isoformat(sep=" ")
+    return (
+        text if local.fold else Formatted(text, local.replace(tzinfo=None), "yyyy-mm-dd hh:mm:ss")
+    )
 
 
 def _matches_table(event: Event, data: dict[str, Any]) -> Table:
@@ -44,7 +57,7 @@ def _matches_table(event: Event, data: dict[str, Any]) -> Table:
         cells = match | {"player": names[0] if names else "", "opponent": ", ".join(names[1:])}
         if match["time"]:
             local = datetime.fromisoformat(match["time"]).astimezone(event.zone)
-            cells["time"] = local.isoformat(sep=" ")
+            cells["time"] = _time(local)
         rows.append([cells[key] for key in header])
     return header, rows
 

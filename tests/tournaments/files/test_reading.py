@@ -147,3 +147,10 @@ def test_a_file_that_is_not_in_the_encoding_given_is_refused_with_its_row():
 def test_excel_for_macs_own_encoding_is_read():
     rows = read_rows(io.BytesIO("name\rZoë Müller\rRené Côté".encode("mac-roman")), PLAYERS)
     assert [row["name"] for row in rows] == ["Zoë Müller", "René Côté"]
+
+
+@pytest.mark.parametrize("heading", ["Nickname", "Nick name", "GamerTag", "Handle"])
+def test_a_nickname_is_the_public_name_and_the_full_name_is_kept_apart(heading):
+    file = io.BytesIO(f"Full name,{heading}\nAda Quill,Quill\nBo Reed,\n".encode())
+    names = [(row["name"], row["full_name"]) for row in read_rows(file, PLAYERS)]
+    assert names == [("Quill", "Ada Quill"), ("Bo Reed", "Bo Reed")]

@@ -6,10 +6,12 @@ import openpyxl
 import pytest
 
 from tests.factories import EntryFactory, EventFactory
-from tests.tournaments.doings import enter, matches, standings
+from tests.hall import event_of
+from tests.tournaments.doings import enter, matches, report, standings
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
 from tournaments.players.services.joining import import_players
-from tournaments.results.services.result_files import import_results
+from tournaments.results.services.result_files import import_results, import_with_summary
+from tournaments.results.services.rulings import void_match
 from tournaments.transfer.queries import export_file
 
 NAMES = ["Zoë", "Çağrı", "林美玲", "نور", "=1+1", "@Sum", "-Dash", "'=quoted", 'Kim, "Alex"']
@@ -50,3 +52,30 @@ def test_the_exports_import_into_another_event_unchanged(event, kind):
     import_results(event=copy, rows=rows("matches", RESULTS))
     assert standings(copy, "name", "average") == standings(event, "name", "average")
     assert matches(copy, "result", "time") == matches(event, "result", "time")
+
+
+def test_averages_and_times_can_be_calculated_with_in_a_workbook(event):
+    def first(what, heading):
+        sheet = openpyxl.load_workbook(io.BytesIO(export_file(event, what, "xlsx"))).active
+        return next(column[1].value for column in sheet.columns if column[0].value == heading)
+
+    event.timezone = "America/Chicago"
+    played = event.matches.first().played_at.astimezone(event.zone)
+    assert first("standings", "average") == 0.667
+    assert first("matches", "time") == played.replace(tzinfo=None, microsecond=0)
+    assert ",.667," in export_file(event, "standings", "csv").decode()
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_exported_matches_that_do_not_count_are_left_out_and_listed(db, kind):
+    event, copy = event_of(["Ada", "Bo", "Cy"]), event_of(["Ada", "Bo", "Cy"])
+    ada, bo, cy = event.entries.order_by("badge")
+    enter(ada, bo, "WW")
+    report(bo, cy, "WW")
+    void_match(match=enter(ada, cy, "LL"))
+
+    rows = read_rows(io.BytesIO(export_file(event, "matches", kind)), RESULTS)
+    summary = import_with_summary(event=copy, rows=rows).summary
+
+    assert matches(copy, "players", "status") == [(["Ada", "Bo"], "confirmed")]
+    assert summary.endswith("left out: row 3 (Bo v Cy, pending); row 4 (Ada v Cy, void).")

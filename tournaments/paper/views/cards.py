@@ -4,6 +4,7 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -22,7 +23,13 @@ from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeti
 from tournaments.results.forms.duel import ResultsFileForm
 from tournaments.results.services.checking import Checker
 from tournaments.shared.access import DeskRequest, desk_view
-from tournaments.shared.pages import entry_with_badge, posted, refusals_as_messages, refusals_on
+from tournaments.shared.pages import (
+    ROWS_A_PAGE,
+    entry_with_badge,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+)
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.players import find_entry
 from tournaments.shared.receipts import Answer, answer_once
@@ -47,11 +54,12 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
             )
             messages.success(request, _("Card lines imported: %d.") % count)
             return redirect("desk:cards", event.slug)
+    cards = list(cards_handed_in(event))  # Counting them apart would group every line twice.
     context = {
         "event": event,
         "owner_form": owner_form,
         "file_form": file_form,
-        "cards": cards_handed_in(event),
+        "cards": Paginator(cards, ROWS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/paper/cards.html", context)
 

@@ -14,7 +14,7 @@ from tournaments.checks.agreement import Ruling
 from tournaments.checks.submission import Submission
 from tournaments.files.reading import RESULTS, TABLE_RESULTS, Layout
 from tournaments.files.rows import Row, RowProblems, read_number
-from tournaments.formats.history import UNSETTLED
+from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.tables import ROUNDS
 from tournaments.models import Entry, Event, ImportedFile, Match, Result
@@ -35,12 +35,16 @@ from tournaments.shared.queries.stages import MAX_TABLE
 from tournaments.times import show_time
 
 FILE = Result.Source.FILE
+# An export lists every match, and a row with one of these is not a result that counts.
+NOT_RESULTS = frozenset(Status) - {Status.CONFIRMED, Status.FORFEIT}
+ROWS_NAMED = 20
 
 
 @dataclass
 class Imported:
     count: int
     settled: list[int] = field(default_factory=list)  # Matches that were waiting or disputed.
+    left_out: list[Row] = field(default_factory=list)
 
     def note(self, match: Match) -> None:
         if match.status in UNSETTLED:
@@ -55,7 +59,26 @@ class Imported:
             len(self.settled),
         )
         settled = sentence % ", ".join(map(str, self.settled))
-        return f"{imported} {settled}" if self.settled else imported
+        parts = (imported, self.settled and settled, self.left_out and self._what_was_left_out)
+        return " ".join(part for part in parts if part)
+
+    @property
+    def _what_was_left_out(self) -> str:
+        count = len(self.left_out)
+        sentence = ngettext(
+            "%(count)d row is not a confirmed result, and was left out: %(rows)s.",
+            "%(count)d rows are not confirmed results, and were left out: %(rows)s.",
+            count,
+        )
+        named = [_describe(row) for row in self.left_out[:ROWS_NAMED]]
+        more = "…" if count > ROWS_NAMED else ""
+        return sentence % {"count": count, "rows": "; ".join(named) + more}
+
+
+def _describe(row: Row) -> str:
+    players = _(" v ").join(name[:40] for name in (row["player"], row["opponent"]) if name)
+    about = ", ".join(filter(None, (players, row["status"])))
+    return _("row %(number)d (%(about)s)") % {"number": row.number, "about": about}
 
 
 class RepeatedFile(Conflict):
@@ -103,11 +126,12 @@ def import_results(
 def import_with_summary(
     *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
 ) -> Imported:
+    in_file, rows = rows, [row for row in rows if row["status"].lower() not in NOT_RESULTS]
     with record(event, by=by) as ledger:
         if ledger.event.stage.rules.multiplayer:
             imported = _enter_tables(ledger, rows)
         else:
-            digest = digest_of("results", rows)
+            digest = digest_of("results", in_file)
             earlier = None if again else event.imported_files.filter(digest=digest).first()
             if ledger.event.stage.rules.paired:
                 imported = _settle_rows(ledger, rows, earlier)
@@ -119,6 +143,7 @@ def import_with_summary(
                 event.imported_files.create(digest=digest)
         if rows:
             ledger.log(gettext_noop("Imported results: %(count)d"), count=imported.count)
+    imported.left_out = [row for row in in_file if row["status"].lower() in NOT_RESULTS]
     return imported
 
 
