@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from brawlboard.core.i18n import translate_with
 
@@ -8,4 +8,4 @@ class BrawlboardConfig(AppConfig):
     name = "brawlboard"
 
     def ready(self) -> None:
-        translate_with(gettext)
+        translate_with(gettext, ngettext)

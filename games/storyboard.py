@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import ngettext
 from games.engine import Event, Side, Verdict, describe, replay_game
 from games.engine.moves import PICKPOCKET, Move, read_move
 from games.engine.reading import Json, as_number, as_object
@@ -109,7 +110,8 @@ def _steps(events: list[Event], names: Sequence[str]) -> list[Step]:
     if len(events) <= MOST_STEPS:
         return [_step(event, names) for event in events]
     half = MOST_STEPS // 2
-    gap = _("%(count)d steps are left out here.") % {"count": len(events) - MOST_STEPS}
+    extra = len(events) - MOST_STEPS
+    gap = ngettext("%d step is left out here.", "%d steps are left out here.", extra) % extra
     return [*_steps(events[:half], names), Step([gap], []), *_steps(events[-half:], names)]
 
 

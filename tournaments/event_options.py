@@ -1,6 +1,7 @@
 """The settings that every event has, whatever its format."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -24,6 +25,9 @@ class Moment(Option):
             raise self.refuse(text, _("a time such as 2027-01-31 14:30"))
         return moment
 
+    def in_words(self, value: datetime) -> str:
+        return f"{value:%Y-%m-%d %H:%M}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Zone(Option):
@@ -41,6 +45,9 @@ class Names(Option):
     def parse(self, text: str) -> tuple[str, ...]:
         names = text.splitlines() if "\n" in text else re.split(r"[,;]", text)
         return tuple(name.strip() for name in names if name.strip())
+
+    def in_words(self, value: Sequence[str]) -> str:
+        return ", ".join(value)
 
 
 TIME_OPTIONS = (

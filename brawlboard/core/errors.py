@@ -8,6 +8,11 @@ class Refused(ValueError):
 
     status = HTTPStatus.UNPROCESSABLE_ENTITY
 
+    @property
+    def on_screen(self) -> str:
+        """The message for a page, which names a setting by its label and not by its key."""
+        return str(self)
+
 
 class Conflict(Refused):
     """Input that is well formed, but clashes with what has happened already."""

@@ -5,6 +5,8 @@ from math import sqrt
 from statistics import correlation
 from typing import TypedDict
 
+from brawlboard.core.figures import percent
+
 Z_95 = 1.959964
 FAIR_LOW, FAIR_HIGH = 0.45, 0.55
 
@@ -40,7 +42,8 @@ def is_settled(measured: Rate) -> bool:
 
 
 def in_figures(measured: Rate) -> str:
-    return f"{measured['chance']:.1%} ({measured['low']:.1%}–{measured['high']:.1%})"
+    low, high = percent(measured["low"], 1), percent(measured["high"], 1)
+    return f"{percent(measured['chance'], 1)} ({low}–{high})"
 
 
 def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:

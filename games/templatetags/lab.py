@@ -3,8 +3,8 @@
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext as _
 
+from brawlboard.core import figures
 from games.engine import VARIANTS
 from games.lab import wording
 from games.lab.rates import Rate
@@ -22,13 +22,12 @@ HEAT_STEPS = (0.05, 0.15, 0.25)  # How far from even a chance is, for each deepe
 
 @register.filter
 def percent(chance: float) -> str:
-    return _("%(number)d%%") % {"number": round(chance * 100)}
+    return figures.percent(chance)
 
 
 @register.filter
 def interval(measured: Rate) -> str:
-    ends = {"low": measured["low"] * 100, "high": measured["high"] * 100}
-    return _("%(low).0f–%(high).0f%%") % ends
+    return f"{percent(measured['low']).removesuffix('%')}–{percent(measured['high'])}"
 
 
 @register.filter

@@ -6,6 +6,7 @@ from typing import Any
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import ngettext
 from games.engine import RoundResult, Verdict, referee_game
 from games.engine.recorded import read_heading, read_options
 from games.engine.trimming import trimmed_record
@@ -102,8 +103,10 @@ def _check_terms(record: Any, terms: TableTerms, seats: int) -> None:
     elif terms.fixed_rounds(seats) is None:
         wins = read_heading(record).rules.wins_needed
         if wins != terms.wins_needed:
-            problem = _(
-                "The recorded game was played to %(wins)d wins, and this event needs %(need)d."
+            problem = ngettext(
+                "The recorded game was played to %(wins)d win, and this event needs %(need)d.",
+                "The recorded game was played to %(wins)d wins, and this event needs %(need)d.",
+                wins,
             )
             raise Refused(problem % {"wins": wins, "need": terms.wins_needed})
 

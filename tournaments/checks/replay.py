@@ -4,6 +4,7 @@ from typing import Any
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import ngettext
 from fighters.recipes import parse_recipe
 from games.engine import Verdict, referee_game, special_for
 from tournaments.checks.scores import Contender, RoundScores
@@ -26,7 +27,11 @@ def replay(
     marks = {None: "T", seat: "W", 1 - seat: "L"}
     outcome = Outcome.of_marks("".join(marks[each.winner] for each in verdict.rounds))
     if (wins := max(outcome.won, outcome.lost)) != wins_needed:
-        problem = _("The recorded game was played to %(wins)d wins, and this event needs %(need)d.")
+        problem = ngettext(
+            "The recorded game was played to %(wins)d win, and this event needs %(need)d.",
+            "The recorded game was played to %(wins)d wins, and this event needs %(need)d.",
+            wins,
+        )
         raise Refused(problem % {"wins": wins, "need": wins_needed})
     scores = tuple(
         (each.scores[seat], each.scores[1 - seat]) if each.surrendered is None else None

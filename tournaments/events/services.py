@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from django.db import IntegrityError, transaction
@@ -18,7 +19,13 @@ from tournaments.display.queries.standings import StandingRow, champions, event_
 from tournaments.event_options import EVENT_OPTIONS, FIELD_OPTIONS, TIME_OPTIONS
 from tournaments.formats import format_named
 from tournaments.formats.history import Status
-from tournaments.formats.options import BadSetting, read_settings
+from tournaments.formats.options import (
+    BadSetting,
+    Text,
+    describe_settings,
+    option_named,
+    read_settings,
+)
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Stage
 from tournaments.names import is_visible, tidy_text
@@ -106,7 +113,7 @@ def edit_event(
         changed = {key: value for key, value in after.items() if value != before[key]}
         _check_may_change(event.stage, changed)
         if changed:
-            listed = "; ".join(f"{key}={_as_text(value)}" for key, value in changed.items())
+            listed = _describe(event, changed)
             write_log(event, gettext_noop("Changed %(settings)s"), by=by, settings=listed)
             if changed.get("confirmation") == "trust":
                 count_on_trust(event, by=by)
@@ -187,11 +194,14 @@ def _note_bans(stage: Stage, barred: list[tuple[str, Entry]]) -> None:
 
 
 def _check_may_change(stage: Stage, keys: Collection[str]) -> None:
+    def refusal(key: str, problem: str) -> BadSetting:
+        return BadSetting(key, problem, setting=option_named(stage.rules.options, key))
+
     if "wins_needed" in keys and stage.matches.exclude(result="").exists():
-        raise BadSetting("wins_needed", _("wins_needed cannot change once there are results."))
+        raise refusal("wins_needed", _("%(setting)s cannot change once there are results."))
     if stage.started and isinstance(stage.rules, PairedFormat):
         for key in set(stage.rules.fixed_at_start).intersection(keys):
-            raise BadSetting(key, _("%s cannot change once the stage has started.") % key)
+            raise refusal(key, _("%(setting)s cannot change once the stage has started."))
 
 
 def _check_name(name: str) -> str:
@@ -216,16 +226,17 @@ def _apply_settings(event: Event, stage: Stage, given: Mapping[str, object]) -> 
 
 
 def _place_times(event: Event) -> None:
-    earlier_key = None
-    for key in (option.key for option in TIME_OPTIONS if getattr(event, option.key)):
+    earlier = None
+    for option in (option for option in TIME_OPTIONS if getattr(event, option.key)):
+        key = option.key
         try:
             setattr(event, key, in_zone(getattr(event, key), event.zone))
         except Refused as refusal:
             raise BadSetting(key, str(refusal)) from None
-        if earlier_key and getattr(event, key) < getattr(event, earlier_key):
-            details = {"later": key, "earlier": earlier_key}
-            raise BadSetting(key, _("%(later)s cannot be before %(earlier)s.") % details)
-        earlier_key = key
+        if earlier and getattr(event, key) < getattr(event, earlier.key):
+            problem = _("%(later)s cannot be before %(earlier)s.")
+            raise BadSetting(key, problem, later=option, earlier=earlier)
+        earlier = option
 
 
 def _replace_lists(
@@ -248,8 +259,12 @@ def _replace_lists(
     FighterRule.objects.bulk_create(listed.values())
 
 
-def _as_text(value: Any) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+def _describe(event: Event, changed: Mapping[str, Any]) -> str:
+    name = Text(key="name", label=gettext_noop("Name"))
+    local = {k: v.astimezone(event.zone) for k, v in changed.items() if isinstance(v, datetime)}
+    return describe_settings(
+        (name, *EVENT_OPTIONS, *event.stage.rules.options), {**changed, **local}
+    )
 
 
 INVITABLE = (Role.SCOREKEEPER, Role.ORGANIZER)

@@ -1,7 +1,7 @@
 """Settings, declared once for both `--set KEY=VALUE` and the desk's forms."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +10,22 @@ from brawlboard.core.i18n import gettext as _
 
 
 class BadSetting(Refused):
-    """Says which setting is wrong, so that a form can put the message beside it."""
+    """Says which setting is wrong, so that a form can put the message beside it.
 
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
+    An `Option` among the `details` reads as its key in a command, and as its label on a page.
+    """
+
+    def __init__(self, key: str, message: str, **details: object) -> None:
+        self.key, self._message, self._details = key, message, details
+        super().__init__(self._naming(lambda option: option.key))
+
+    @property
+    def on_screen(self) -> str:
+        return self._naming(lambda option: f"“{_(option.label)}”")
+
+    def _naming(self, name: "Callable[[Option], str]") -> str:
+        words = {k: name(v) if isinstance(v, Option) else v for k, v in self._details.items()}
+        return self._message % words if words else self._message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +46,12 @@ class Option:
         raise NotImplementedError
 
     def refuse(self, text: str, wanted: str) -> BadSetting:
-        details = {"key": self.key, "wanted": wanted, "value": text[:40]}
-        return BadSetting(self.key, _('%(key)s must be %(wanted)s, not "%(value)s".') % details)
+        problem = _('%(setting)s must be %(wanted)s, not "%(value)s".')
+        return BadSetting(self.key, problem, setting=self, wanted=wanted, value=text[:40])
+
+    def in_words(self, value: Any) -> str:
+        """A value that is set, as a person would say it."""
+        return str(value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +73,9 @@ class Switch(Option):
             raise self.refuse(text, _("true or false"))
         return text.lower() == "true"
 
+    def in_words(self, value: bool) -> str:
+        return _("yes") if value else _("no")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Option):
@@ -68,6 +86,9 @@ class Choice(Option):
             raise self.refuse(text, _("one of %s") % ", ".join(self.choices))
         return text.lower()
 
+    def in_words(self, value: str) -> str:
+        return _(self.choices[value])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Text(Option):
@@ -77,6 +98,21 @@ class Text(Option):
         if len(text) > self.longest or "\0" in text:
             raise self.refuse(text, _("text of at most %d characters") % self.longest)
         return text
+
+
+def option_named(options: Iterable[Option], key: str) -> Option:
+    return next(option for option in options if option.key == key)
+
+
+def describe_settings(options: Iterable[Option], values: Mapping[str, Any]) -> str:
+    """Those among `values`, by their labels."""
+    return "; ".join(
+        _("“%(label)s” to %(value)s") % {"label": _(each.label), "value": each.in_words(value)}
+        if (value := values[each.key]) not in (None, "", [], ())
+        else _("“%s” to blank") % _(each.label)
+        for each in options
+        if each.key in values
+    )
 
 
 def read_settings(options: Iterable[Option], given: Mapping[str, object]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import ngettext
 
 MAX_ROUNDS = 200
 
@@ -142,7 +143,11 @@ def _why_unreadable(words: str) -> str:
 def _find_problem(outcome: Outcome, wins_needed: int, paired: bool) -> str | None:
     most, fewest = max(outcome.won, outcome.lost), min(outcome.won, outcome.lost)
     if outcome.ending is not Ending.PLAYED and not paired:
-        return _('"%(result)s" is for paired matches. Here a match is played to %(wins)d wins.')
+        return ngettext(
+            '"%(result)s" is for paired matches. Here a match is played to %(wins)d win.',
+            '"%(result)s" is for paired matches. Here a match is played to %(wins)d wins.',
+            wins_needed,
+        )
     if len(outcome.marks) > MAX_ROUNDS:
         return _("A match has at most %(most)d rounds.")
     if outcome.is_forfeit:

@@ -8,7 +8,7 @@ from typing import Any
 
 from brawlboard.core.errors import Conflict
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.i18n import gettext_noop
+from brawlboard.core.i18n import gettext_noop, ngettext
 from tournaments.formats.base import wins_needed
 from tournaments.formats.brackets.shape import rounds_for
 from tournaments.formats.history import Badge, History, Status
@@ -45,10 +45,16 @@ class Unpairable(Conflict):
             badges = ", ".join(f"#{badge}" for badge in exhausted[:8])
             cause = _("no new opponent is left for %(badges)s") % {"badges": badges}
         message = _(
-            "Round %(number)d cannot be paired without a rematch: %(cause)s. Set "
-            "allow_rematches=true to go on, or end the stage here."
+            "Round %(number)d cannot be paired without a rematch: %(cause)s. %(remedy)s to go on, "
+            "or end the stage here."
         )
-        super().__init__(message % {"number": number, "cause": cause})
+        details = {"number": number, "cause": cause}
+        super().__init__(message % (details | {"remedy": _("Set allow_rematches=true")}))
+        self._on_screen = message % (details | {"remedy": _("Tick “Allow rematches” in Settings")})
+
+    @property
+    def on_screen(self) -> str:
+        return self._on_screen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +65,9 @@ class Tiebreaks(Text):
         if not keys or len(set(keys)) < len(keys) or not set(keys) <= set(TIEBREAKS):
             raise self.refuse(text, _("a list, without repeats, of %s") % ", ".join(TIEBREAKS))
         return ",".join(keys)
+
+    def in_words(self, value: str) -> str:
+        return ", ".join(_(TIEBREAKS[key].label) for key in value.split(","))
 
 
 SWISS_OPTIONS = (
@@ -90,6 +99,11 @@ class Swiss(PairedFormat):
     id = "swiss"
     name = gettext_noop("Swiss")
     summary = gettext_noop("Everyone plays every round, against somebody with a like record.")
+    guide = gettext_noop(
+        "Nobody is knocked out, and your card shows each round's opponent and table. A win or a "
+        "bye is 3 points, and a draw on time is 1. Between players on equal points, the usual "
+        "first tiebreak is how well their opponents did."
+    )
     options = (wins_needed(3), *SWISS_OPTIONS, ROUND_MINUTES)
     figures = {"points": Points.label} | {key: TIEBREAKS[key].label for key in USUAL_TIEBREAKS}
 
@@ -110,7 +124,11 @@ class Swiss(PairedFormat):
         most = count - 1 + count % 2
         if self.planned_rounds(history) <= most or history.settings["allow_rematches"]:
             return []
-        message = _("%(count)d players can play only %(most)d rounds without a rematch.")
+        message = ngettext(
+            "%(count)d players can play only %(most)d round without a rematch.",
+            "%(count)d players can play only %(most)d rounds without a rematch.",
+            most,
+        )
         return [message % {"count": count, "most": most}]
 
     def next_round(self, history: History) -> list[Fixture]:

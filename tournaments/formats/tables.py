@@ -11,7 +11,7 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.history import Badge, History, Meeting, Status
 from tournaments.formats.multiplayer.seats import Acquaintance, seat_players, table_sizes
-from tournaments.formats.multiplayer.terms import TERMS_OPTIONS, TableTerms
+from tournaments.formats.multiplayer.terms import TABLE_SIZE, TERMS_OPTIONS, TableTerms
 from tournaments.formats.options import Number
 from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, latest_round
 from tournaments.formats.pairing.reasons import Why
@@ -19,13 +19,6 @@ from tournaments.standings.multiplayer import table_standings, table_workings
 from tournaments.standings.ranks import Standing
 from tournaments.standings.workings import Working
 
-TABLE_SIZE = Number(
-    key="table_size",
-    label=gettext_noop("Players at a table"),
-    help=gettext_noop("4 if left blank. Tables come as near as they can: 13 at 5 sit 5, 4 and 4."),
-    lowest=2,
-    highest=8,
-)
 ROUNDS = Number(
     key="rounds",
     label=gettext_noop("Seatings"),
@@ -39,6 +32,11 @@ class Tables(PairedFormat):
     id = "tables"
     name = gettext_noop("Tables")
     summary = gettext_noop("Several to a table, in any variant, with new company each time.")
+    guide = gettext_noop(
+        "At each seating your card shows your table and seat. Anyone at the table reports the "
+        "result. Most tables won ranks first, and the standings show the figures that break a "
+        "tie."
+    )
     options = (TERMS_OPTIONS[0], TABLE_SIZE, ROUNDS, ROUND_MINUTES, *TERMS_OPTIONS[1:])
     figures = {"tables_won": gettext_noop("Tables won"), "points": gettext_noop("Points")}
     fixed_at_start = tuple(option.key for option in TERMS_OPTIONS)

@@ -33,7 +33,7 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
         yield
     except Refused as refusal:
         key = getattr(refusal, "key", None)
-        form.add_error(key if key in form.fields else None, str(refusal))
+        form.add_error(key if key in form.fields else None, refusal.on_screen)
 
 
 @contextmanager
@@ -42,7 +42,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, refusal.on_screen)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from brawlboard.core import figures
 from tournaments.formats.history import Badge
 
 
@@ -24,6 +25,9 @@ class Working:
 
 
 def percent(rate: Fraction | int) -> str:
-    """Two places, rounding half up."""
-    whole, hundredths = divmod(int(rate * 10_000 + Fraction(1, 2)), 100)
-    return f"{whole}.{hundredths:02}%"
+    return figures.percent(rate, 2)
+
+
+def format_figure(figure: Fraction | float) -> str:
+    """One that a format adds to the standings: a count, or a rate."""
+    return figures.percent(figure, 1) if isinstance(figure, Fraction) else str(figure)

@@ -4,6 +4,7 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 from rich.text import Text
 
+from brawlboard.core import figures
 from games.bots.simulation import fighter_from
 from games.engine import VARIANTS
 from games.engine.reading import Json
@@ -94,7 +95,10 @@ class Command(StudyCommand):
                 [
                     row["id"],
                     in_figures(row),
-                    *([f"{each['chance']:.0%}" for each in row["seatings"].values()] or ["", ""]),
+                    *(
+                        [figures.percent(each["chance"]) for each in row["seatings"].values()]
+                        or ["", ""]
+                    ),
                     wording.variant_verdict(row),
                 ]
                 for row in report["variants"]
@@ -106,4 +110,4 @@ class Command(StudyCommand):
 def _heat(cell: Rate | None) -> Text:
     if cell is None:
         return Text("  ·")
-    return Text(f"{cell['chance'] * 100:3.0f}", HEAT_STYLES[leaning(cell)])
+    return Text(figures.percent(cell["chance"])[:-1].rjust(3), HEAT_STYLES[leaning(cell)])

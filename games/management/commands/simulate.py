@@ -13,6 +13,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from brawlboard.core import figures
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.errors import Refused
 from brawlboard.management.terminal import drawn
@@ -72,7 +73,9 @@ class Command(BrawlboardCommand):
         for seat, bot in enumerate(seat_bots(players, len(fighters))):
             wins = totals.wins[seat]
             name = Text(fighters[seat][0])
-            table.add_row(str(seat + 1), name, bot.id, str(wins), f"{wins / totals.games:.1%}")
+            table.add_row(
+                str(seat + 1), name, bot.id, str(wins), figures.percent(wins / totals.games, 1)
+            )
         self.stdout.write(drawn(table))
         summary = _(
             "Games: %(games)d (%(shared)d shared, %(cancelled)d cancelled). "

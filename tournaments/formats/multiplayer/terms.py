@@ -14,10 +14,18 @@ from games.engine.variants.rotating_prey import RotatingPrey
 from games.engine.wargame import FOOT, LAYOUTS, WARGAME, Table, Terms, agree_terms
 from games.engine.wargame.rules import WargameRules
 from tournaments.formats.base import wins_needed
-from tournaments.formats.options import BadSetting, Choice, Number, Switch
+from tournaments.formats.options import BadSetting, Choice, Number, Switch, option_named
 
 USUAL_TABLE_SIZE = 4
 PLAYABLE: dict[str, Variant | WargameRules] = {**VARIANTS, WARGAME.id: WARGAME}
+
+TABLE_SIZE = Number(
+    key="table_size",
+    label=gettext_noop("Players at a table"),
+    help=gettext_noop("4 if left blank. Tables come as near as they can: 13 at 5 sit 5, 4 and 4."),
+    lowest=2,
+    highest=8,
+)
 
 TERMS_OPTIONS = (
     Choice(
@@ -65,12 +73,12 @@ class TableTerms:
         terms = cls(settings)
         details = {"variant": terms.title, "fewest": terms.seats[0], "most": terms.seats[-1]}
         if terms.table_size not in terms.seats:
-            problem = _("table_size must be from %(fewest)d to %(most)d for %(variant)s.")
-            raise BadSetting("table_size", problem % details)
+            problem = _("%(setting)s must be from %(fewest)d to %(most)d for %(variant)s.")
+            raise BadSetting("table_size", problem, setting=TABLE_SIZE, **details)
         for key in terms.options:
             if key not in terms.variant.options:
-                problem = _("%(key)s is not an option of %(variant)s.")
-                raise BadSetting(key, problem % (details | {"key": key}))
+                problem = _("%(setting)s is not an option of %(variant)s.")
+                raise BadSetting(key, problem, setting=option_named(TERMS_OPTIONS, key), **details)
         if terms.is_wargame:
             try:
                 terms.battle(terms.table_size)

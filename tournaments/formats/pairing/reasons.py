@@ -4,7 +4,7 @@ from collections import defaultdict
 from enum import StrEnum
 
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.i18n import gettext_noop
+from brawlboard.core.i18n import gettext_noop, ngettext
 from tournaments.formats.pairing.choose import Choice
 from tournaments.formats.pairing.field import BYE, Field, Pair
 
@@ -24,12 +24,12 @@ class Why(StrEnum):
 
 
 WORDS = {
-    Why.LEVEL: gettext_noop("both on %(points)s points, drawn by lot"),
-    Why.ALONE: gettext_noop("paired down: nobody else to play on %(points)s points"),
-    Why.MET_ALL: gettext_noop("paired down: has met everyone on %(points)s points"),
-    Why.ODD_GROUP: gettext_noop("paired down: an odd number were left on %(points)s points"),
-    Why.MADE_ROOM: gettext_noop("paired down from %(points)s points, to avoid a rematch"),
-    Why.LOOK_AHEAD: gettext_noop("paired down from %(points)s points, to keep later rounds open"),
+    Why.LEVEL: gettext_noop("both on %(points)s, drawn by lot"),
+    Why.ALONE: gettext_noop("paired down: nobody else to play on %(points)s"),
+    Why.MET_ALL: gettext_noop("paired down: has met everyone on %(points)s"),
+    Why.ODD_GROUP: gettext_noop("paired down: an odd number were left on %(points)s"),
+    Why.MADE_ROOM: gettext_noop("paired down from %(points)s, to avoid a rematch"),
+    Why.LOOK_AHEAD: gettext_noop("paired down from %(points)s, to keep later rounds open"),
     Why.REMATCH: gettext_noop("a rematch: the round could not be paired without one"),
     Why.BYE_LOWEST: gettext_noop("bye: fewest points among those with the fewest byes"),
     Why.BYE_NEEDED: gettext_noop("bye: giving it to anyone lower would lead to a rematch"),
@@ -40,7 +40,8 @@ WORDS = {
 
 def in_words(reason: str) -> str:
     why, _colon, points = reason.partition(":")
-    return _(WORDS[Why(why)]) % {"points": points} if reason else ""
+    score = ngettext("%s point", "%s points", int(points or 0)) % points
+    return _(WORDS[Why(why)]) % {"points": score} if reason else ""
 
 
 def reasons_for(field: Field, choice: Choice) -> dict[Pair, str]:

@@ -150,7 +150,11 @@ def undo_round(
         reset_clock(stage, None)
         if not latest_round(load_history(stage)):
             _undo_start(stage)
-        message = gettext_noop("Undid the last pairing, of %(count)d matches")
+        message = (
+            gettext_noop("Undid the last pairing, of 1 match")
+            if len(matches) == 1
+            else gettext_noop("Undid the last pairing, of %(count)d matches")
+        )
         write_log(event, message, by=by, count=len(matches))
 
 

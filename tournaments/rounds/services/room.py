@@ -121,7 +121,11 @@ def start_clock(*, event: Event, minutes: int | None = None, by: Actor = None) -
     with changing(event) as event:
         minutes = event.stage.settings.get("round_minutes") if minutes is None else minutes
         reset_clock(event.stage, _checked_minutes(minutes))
-        message = gettext_noop("Started the clock at %(minutes)d minutes")
+        message = (
+            gettext_noop("Started the clock at 1 minute")
+            if minutes == 1
+            else gettext_noop("Started the clock at %(minutes)d minutes")
+        )
         write_log(event, message, by=by, minutes=minutes)
 
 
@@ -142,7 +146,11 @@ def extend_clock(*, event: Event, minutes: int | None, by: Actor = None) -> None
         stage = event.stage
         seconds = _seconds_left(stage) + 60 * _checked_minutes(minutes)
         _set(stage, seconds, running=stage.clock_ends_at is not None)
-        message = gettext_noop("Added %(minutes)d minutes to the clock")
+        message = (
+            gettext_noop("Added 1 minute to the clock")
+            if minutes == 1
+            else gettext_noop("Added %(minutes)d minutes to the clock")
+        )
         write_log(event, message, by=by, minutes=minutes)
 
 
