@@ -6,6 +6,7 @@ from tournaments.api.root import api
 from tournaments.demo import urls as demo
 from tournaments.dice_table import urls as dice_table
 from tournaments.display import urls as display
+from tournaments.display.views.formats import formats
 from tournaments.display.views.public import home
 from tournaments.events import urls as events
 from tournaments.events.views import invited
@@ -31,6 +32,7 @@ ALL_EVENTS = [*demo.ALL_EVENTS, *events.ALL_EVENTS, *transfer.ALL_EVENTS]
 
 urlpatterns = [
     path("", home, name="home"),
+    path("rules/formats/", formats, name="formats"),
     path("events/<slug:slug>/card/<slug:token>/", include((CARD, "card"))),
     path("events/<slug:slug>/", include((PUBLIC, "events"))),
     path("invite/<slug:token>/", invited, name="invite"),

@@ -12,7 +12,11 @@ NOBODY = set()
 
 # Who may GET, who may POST, and the routes. A name ending in a colon applies to those after it.
 DOORS = [
-    (ANYONE, NOBODY, "healthz home  fighters: list detail  rules: index skills variants variant"),
+    (
+        ANYONE,
+        NOBODY,
+        "healthz home formats  fighters: list detail  rules: index skills variants variant",
+    ),
     (ANYONE, NOBODY, "referee: position score score_panel  lab: index run  wargame: survey"),
     (ANYONE, NOBODY, "play: index watch version record replay"),
     (ANYONE, NOBODY, "events: standings player matches match tiebreaks stage pairings bracket"),

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.hall import event_of, play, staff_of
 from tournaments.display.services import announce
+from tournaments.models import Announcement
 from tournaments.rounds.services.room import start_clock
 
 A_SLIDE, A_POLL, AN_HOUR = 10_000, 5_000, 3_600_000
@@ -95,6 +96,35 @@ def test_every_slide_fits_both_projectors_in_large_type(laptop, assert_accessibl
         document.querySelectorAll(".slide, [data-when-stale]").forEach((e) => (e.hidden = false));
     }""")
     assert_accessible(laptop)
+
+
+def test_an_announcement_of_any_length_stays_above_the_footer(new_page):
+    event = event_of(2)
+    words = ("Quarterfinalists immediately ", "Pizza has come. ", "WWWWWWWWWWWW ", "🍕")
+    lengths = (14, 28, 55, 100, 150, 200)
+    Announcement.objects.bulk_create(
+        Announcement(event=event, text=(each * 200)[:n]) for each in words for n in lengths
+    )
+    projector = open_projector(new_page, event, "show=announcements&paused", 1024, 768)
+    for _slide in range(len(words) * len(lengths)):
+        assert not showing(projector).evaluate(SPILLS), showing(projector).inner_text()
+        projector.keyboard.press("ArrowRight")
+
+
+def test_long_names_are_large_and_told_apart_on_a_small_projector(new_page):
+    ends = ("Senior", "Junior", "of Bath and of Somerset", "of Wells and of Somerset")
+    names = [f"Bartholomew Featherstonehaugh-Cholmondeley {end}" for end in ends]
+    event = event_of([*names, *"ABCD"], "single-elimination")
+    projector = open_projector(new_page, event, "show=bracket&paused", 1024, 768)
+    drawn = showing(projector).locator(".bracket__name", has_text="Bart")
+    assert len(set(drawn.all_text_contents())) == len(names)
+    scale = drawn.first.evaluate("name => name.getScreenCTM().a")
+    assert drawn.first.evaluate(FONT_SIZE) * scale > 22
+
+    projector.goto(f"/events/{event.slug}/screen/?show=pairings&paused")
+    cell = projector.get_by_role("rowheader").filter(has_text="Junior")
+    end, frame = cell.get_by_text("Junior").bounding_box(), cell.bounding_box()
+    assert end["x"] + end["width"] <= frame["x"] + frame["width"]
 
 
 def test_the_charts_the_embed_and_the_desks_page_are_accessible(

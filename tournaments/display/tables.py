@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +20,7 @@ from tournaments.formats.history import History
 from tournaments.models import Event, Stage
 from tournaments.shared.pages import EventTable, styled
 from tournaments.standings.tally import format_average
+from tournaments.standings.workings import format_figure
 
 MEDALS = 3
 
@@ -50,8 +50,10 @@ class StandingsTable(EventTable):
         self.ratings = ratings or {}
         columns = stage.rules.columns(outline)
         added = [("rating", gettext("Rating"), "-rated", "num wide-only")] if ratings else []
+        # A phone has room for one figure, or for both of a table's, which are short.
+        others = "num" if stage.rules.multiplayer else "num wide-only"
         added += [
-            (key, gettext(label), f"-{key}", "num wide-only" if place else "num strong")
+            (key, gettext(label), f"-{key}", others if place else "num strong")
             for place, (key, label) in enumerate(columns.items())
         ]
         if stage.rules.paired:
@@ -86,7 +88,7 @@ class StandingsTable(EventTable):
             "rounds": f"{tally.rounds_won}–{tally.rounds_lost}",
             "average": _average_cell(row.average, rating),
             "rating": rating,
-            **{key: _figure_cell(figure) for key, figure in row.standing.figures.items()},
+            **{key: format_figure(figure) for key, figure in row.standing.figures.items()},
         }
 
     def _sort_keys(self, place: int, row: StandingRow) -> dict[str, Any]:
@@ -139,11 +141,6 @@ def _average_cell(average: str | None, rating: int | None) -> str | None:
         return average
     rated = gettext("rated %d") % rating
     return format_html('{}<span class="phone-only under-name">{}</span>', average, rated)
-
-
-def _figure_cell(figure: Fraction | float) -> str:
-    """A figure that the format adds: a count, or a rate."""
-    return f"{float(figure):.1%}" if isinstance(figure, Fraction) else str(figure)
 
 
 class FighterTable(EventTable):

@@ -25,6 +25,7 @@ class Format(ABC):
     id: ClassVar[str]
     name: ClassVar[str]
     summary: ClassVar[str]
+    guide: ClassVar[str] = ""  # What a player should know of it, for the site's Rules.
     options: ClassVar[tuple[Option, ...]]
     paired: ClassVar[bool] = True
     # Whether a match is a table of any size, with a `TableReport` in place of an `Outcome`.

@@ -17,6 +17,10 @@ class DoubleElimination(Elimination):
     id = "double-elimination"
     name = gettext_noop("Double elimination")
     summary = gettext_noop("A bracket in which it takes two losses to put you out.")
+    guide = gettext_noop(
+        "Your first loss moves you to the losers bracket, whose winner meets the unbeaten player "
+        "in the final. If the unbeaten player loses that, there is usually a second final."
+    )
     options = (
         wins_needed(3),
         Switch(

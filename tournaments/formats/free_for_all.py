@@ -14,6 +14,11 @@ class FreeForAll(Format):
     id = "free-for-all"
     name = gettext_noop("Free-for-all")
     summary = gettext_noop("Anyone challenges anyone, and the best batting average wins.")
+    guide = gettext_noop(
+        "Find an opponent, play, and report the result. You keep one fighter, and may meet each "
+        "opponent a limited number of times. Your average is rounds won ÷ rounds played, and more"
+        " rounds won breaks a tie."
+    )
     paired = False
     options = (
         wins_needed(2),

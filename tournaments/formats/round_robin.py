@@ -43,6 +43,11 @@ class RoundRobin(PairedFormat):
     id = "round-robin"
     name = gettext_noop("Round robin")
     summary = gettext_noop("Everyone meets everyone once, in one field or in groups.")
+    guide = gettext_noop(
+        "All your matches open at the start, and may be played in any order. Most matches won "
+        "ranks first, or most rounds if the organizer chooses. Ties go to who beat whom, and then"
+        " to the batting average."
+    )
     options = (wins_needed(3), *ROUND_ROBIN_OPTIONS, ROUND_MINUTES)
     fixed_at_start = ("groups",)
 

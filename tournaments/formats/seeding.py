@@ -6,6 +6,7 @@ from random import Random
 
 from tournaments.formats.history import Badge
 from tournaments.standings.ranks import Standing
+from tournaments.standings.tally import Tally
 
 
 def seeded(seeds: Mapping[Badge, int | None], rng: Random) -> list[Badge]:
@@ -49,6 +50,11 @@ def final_places(stages: Sequence[Sequence[Standing]]) -> list[Standing]:
     rows: list[Standing] = list(stages[-1])
     for earlier in reversed(stages[:-1]):
         ahead = {row.badge for row in rows}
+        before = {row.badge: row.tally for row in earlier}
+        rows = [
+            replace(row, earlier=before.get(row.badge, Tally()) + (row.earlier or Tally()))
+            for row in rows
+        ]
         place_of: dict[int, int] = {}
         for row in earlier:
             if row.badge not in ahead:

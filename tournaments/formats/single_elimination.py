@@ -17,6 +17,11 @@ class SingleElimination(Elimination):
     id = "single-elimination"
     name = gettext_noop("Single elimination")
     summary = gettext_noop("A bracket in which one loss puts you out.")
+    guide = gettext_noop(
+        "Win, and you move on to the next round. If the bracket is not full, the best seeds get "
+        "byes. A match cannot be drawn, and your place is 1 plus the number of players who lasted"
+        " longer."
+    )
     options = (
         wins_needed(3),
         Switch(

@@ -29,6 +29,11 @@ class Swiss6(PairedFormat):
     id = "swiss-6"
     name = gettext_noop("Swiss-6")
     summary = gettext_noop("Pick a fighter in secret for each match, and use six different ones.")
+    guide = gettext_noop(
+        "Matches are paired as in a round robin or a Swiss. Pick on your card before each one: "
+        "neither pick is shown until both are in. You may repeat a fighter only while you can "
+        "still reach the number of different ones that the event asks for."
+    )
     picks_fighters = True
     fixed_at_start = ("pairing", "groups")
     options = (

@@ -1,8 +1,8 @@
 """What the desk is shown before it publishes a round or makes a cut."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from tournaments.display.queries.standings import StandingRow, stage_standings
@@ -10,7 +10,14 @@ from tournaments.formats.history import UNFINISHED, Badge, History, Meeting, Sta
 from tournaments.formats.paired import Fixture, latest_round
 from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Entry, Event, Stage
-from tournaments.shared.queries.stages import Progress, Step, cut_into, load_history, tables_for
+from tournaments.shared.queries.stages import (
+    Progress,
+    Step,
+    cut_into,
+    load_history,
+    outline_of,
+    tables_for,
+)
 
 
 @dataclass(frozen=True)
@@ -90,6 +97,7 @@ class CutPreview:
     rows: list[CutRow]
     contested_places: int
     cautions: list[str]
+    columns: Mapping[str, str] = field(default_factory=dict)  # The figures that decide the ranks.
 
 
 def preview_round(stage: Stage) -> RoundPreview | None:
@@ -118,7 +126,10 @@ def preview_cut(before: Stage, stage: Stage) -> CutPreview:
     last = max((i for i, row in enumerate(rows) if row.seed or row.tied), default=0)
     contested = len(seeds.keys() & cut.tied)
     return CutPreview(
-        rows[: last + 1 + SHOWN_BELOW_THE_CUT], contested, cautions_for(stage, cut.through)
+        rows[: last + 1 + SHOWN_BELOW_THE_CUT],
+        contested,
+        cautions_for(stage, cut.through),
+        before.rules.columns(outline_of(before)),
     )
 
 

@@ -19,10 +19,11 @@ class Standing:
     figures: Mapping[str, Fraction | float] = field(default_factory=dict)
     rank: int | None = None
     still_in: bool = False  # In a bracket, where a rank comes only with going out.
+    earlier: Tally | None = None  # From the stages before this one, in an event's standings.
 
     def ranked(self, place: int) -> "Standing":
         # `dataclasses.replace` takes five times as long, for every player after every result.
-        return Standing(self.badge, self.tally, self.figures, place, self.still_in)
+        return Standing(self.badge, self.tally, self.figures, place, self.still_in, self.earlier)
 
 
 def rank(standings: Iterable[Standing], merit: Callable[[Standing], tuple]) -> list[Standing]:

@@ -1,6 +1,6 @@
 """Each player's wins and losses, and the batting average that they make."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 
 from tournaments.formats.history import UNSETTLED, Badge, History, Status
@@ -32,6 +32,9 @@ class Tally:
     def average_for_sorting(self) -> float:
         """Far quicker to compare, and in the same order: equal fractions give the same float."""
         return self.rounds_won / (self.rounds_played or 1)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     def add(self, outcome: Outcome, seat: int = 0) -> None:
         """Count a result, given as seat 0 saw it, for the player in `seat`."""

@@ -47,6 +47,12 @@ def label_in(entry: Entry | None, event: Event) -> str:
     return event.label(entry) if entry else ""
 
 
+@register.filter
+def formats(event: Event) -> str:
+    """What the event has been played as, such as "Swiss, then Single elimination"."""
+    return gettext(", then ").join(gettext(stage.rules.name) for stage in stages_so_far(event))
+
+
 @register.simple_tag(takes_context=True)
 def tab(context: Context, route: str, label: str, *arguments: Any, exact: bool = False) -> str:
     """A link in a row of tabs, which is current on its own page and those below it."""

@@ -1,7 +1,7 @@
 """Pieces of printed sheets and of the big screen."""
 
 import re
-from fractions import Fraction
+import unicodedata
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -13,16 +13,30 @@ from tournaments.display.queries.standings import StandingRow
 from tournaments.models import Entry, Match
 from tournaments.paper.sheets.base import fit_step
 from tournaments.standings.tally import Tally
+from tournaments.standings.workings import format_figure
 
 register = template.Library()
 
 DICE_IN_A_ROW = 6
+SHORT_NAME, NAME_END = 16, 6  # In letters.
 
 
 @register.simple_tag
 def fitted(text: object) -> SafeString:
     """A name in any script, in type small enough for all of it to show."""
     return format_html('<bdi class="fit fit--{}">{}</bdi>', fit_step(str(text)), text)
+
+
+@register.filter
+def keeping_end(name: str) -> SafeString:
+    """A name on one line. If there is no room its middle goes, as the end often tells two apart."""
+    if len(name) <= SHORT_NAME:
+        return format_html("<bdi>{}</bdi>", name)
+    cut = len(name) - NAME_END
+    while cut and unicodedata.category(name[cut]).startswith("M"):  # Stays with its letter.
+        cut -= 1
+    parts = '<bdi class="keeps-end"><span>{}</span><span>{}</span></bdi>'
+    return format_html(parts, name[:cut], name[cut:])
 
 
 @register.simple_tag
@@ -46,8 +60,8 @@ def breakable(address: str) -> SafeString:
 @register.filter
 def figure(row: StandingRow, key: str) -> str:
     """One of the format's own columns, which a player from an earlier stage may lack."""
-    value = row.standing.figures.get(key, "")
-    return f"{float(value):.1%}" if isinstance(value, Fraction) else str(value)
+    figures = row.standing.figures
+    return format_figure(figures[key]) if key in figures else ""
 
 
 @register.filter

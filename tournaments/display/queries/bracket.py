@@ -1,6 +1,8 @@
 """A bracket as shapes and words at pixel positions, for an SVG template to write out."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -82,11 +84,15 @@ class Drawing:
 
 
 def draw_bracket(
-    pairings: Pairings, *, follow: Badge | None = None, fit: Fit = A_PAGE
+    pairings: Pairings,
+    *,
+    follow: Badge | None = None,
+    fit: Fit = A_PAGE,
+    name_width: float = NAME_WIDTH,
 ) -> list[Drawing]:
     if pairings.bracket is None:
         return []
-    artist = _Artist(pairings, pairings.bracket, follow)
+    artist = _Artist(pairings, pairings.bracket, follow, name_width)
     sheets = lay_out(pairings.bracket, fit)
     return [
         artist.draw(sheet, f"sheet-{pairings.stage.number}-{number}", _title(artist, sheet, sheets))
@@ -107,8 +113,27 @@ def shorten(text: str, width: float = NAME_WIDTH) -> str:
     return text
 
 
+def told_apart(labels: Mapping[Badge, str], width: float) -> dict[Badge, str]:
+    """Shortened names. Any that would read alike keep their ends, or else get badge numbers."""
+    names = {badge: shorten(label, width) for badge, label in labels.items()}
+
+    def alike() -> list[Badge]:
+        counts = Counter(names.values())
+        return [badge for badge, name in names.items() if counts[name] > 1]
+
+    for badge in alike():
+        end = shorten(labels[badge][::-1], width / 2)[::-1]
+        names[badge] = shorten(labels[badge], width / 2).removesuffix("…") + end
+    for badge in alike():
+        number = f" #{badge}"
+        names[badge] = shorten(labels[badge], width - 1.3 * len(number)) + number
+    return names
+
+
 class _Artist:
-    def __init__(self, pairings: Pairings, bracket: Bracket, follow: Badge | None) -> None:
+    def __init__(
+        self, pairings: Pairings, bracket: Bracket, follow: Badge | None, name_width: float
+    ) -> None:
         self.pairings, self.bracket, self.follow = pairings, bracket, follow
         self.next_match = {
             origin.spot: pairings.by_spot[spot].number
@@ -117,6 +142,7 @@ class _Artist:
             if isinstance(origin, WinnerOf)
         }
         self.seeds = {each.badge: each.seed for each in pairings.history.entrants}
+        self.names = told_apart({badge: pairings.label(badge) for badge in self.seeds}, name_width)
 
     def draw(self, sheet: Sheet, id: str, title: str) -> Drawing:
         linked = {feeder for feeder, _fed in sheet.links}
@@ -170,7 +196,7 @@ class _Artist:
                 corner, corner.label if fits else corner.short_label, None, followed=False
             )
         badge = corner.entry.badge
-        return HalfBox(corner, shorten(corner.label), self.seeds[badge], badge == self.follow)
+        return HalfBox(corner, self.names[badge], self.seeds[badge], badge == self.follow)
 
 
 def _elbow(start: Box, x: int, y: int) -> str:

@@ -123,6 +123,10 @@ class PhoneCard:
         return list(rows.values())
 
     @property
+    def byes(self) -> list[Match]:
+        return [match for match in self.matches if match.status == Status.BYE]
+
+    @property
     def to_answer(self) -> list[OwnMatch]:
         return [line for line in self.lines if line.needs_my_answer]
 

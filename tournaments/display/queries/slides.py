@@ -20,7 +20,8 @@ from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.stages import StagePage, has_page
 
 ROWS_A_SLIDE, RECENT_RESULTS = 10, 8
-BRACKET_FIT = Fit(rows=4, columns=3)
+BRACKET_FIT = Fit(rows=4, columns=2)
+BRACKET_NAME_WIDTH = 16  # Fewer letters fit a box, since screen.css sets them larger.
 # A long list gives way after this many slides, so that it cannot hold up everything else.
 LONGEST_RUN = 5
 
@@ -83,7 +84,7 @@ def _pairings(hall: _Hall) -> Contents:
 
 def _bracket(hall: _Hall) -> Contents:
     if has_page(hall.stage, StagePage.BRACKET):
-        parts = draw_bracket(hall.pairings, fit=BRACKET_FIT)
+        parts = draw_bracket(hall.pairings, fit=BRACKET_FIT, name_width=BRACKET_NAME_WIDTH)
         yield from ((part.title, [part]) for part in parts if _has_players(part))
 
 

@@ -27,7 +27,9 @@ class StandingRow:
 
     @property
     def tally(self) -> Tally:
-        return self.standing.tally
+        """The player's record, with that of any stages that they came through."""
+        own, earlier = self.standing.tally, self.standing.earlier
+        return earlier + own if earlier else own
 
     @property
     def average(self) -> str | None:
@@ -43,16 +45,18 @@ class StandingRow:
             "name": self.entry.name,
             "badge": self.entry.badge,
             "fighter": self.entry.fighter_name or None,
-            "matches_won": self.tally.matches_won,
-            "matches_lost": self.tally.matches_lost,
-            "matches_drawn": self.tally.matches_drawn,
-            "rounds_won": self.tally.rounds_won,
-            "rounds_lost": self.tally.rounds_lost,
-            "average": self.average,
-            "waiting": self.tally.waiting,
+            **_tally_json(self.standing.tally),
+            "waiting": self.standing.tally.waiting,
             "status": self.entry.status,
             **figures,
         }
+
+
+def _tally_json(tally: Tally, prefix: str = "") -> dict[str, Any]:
+    counts = ("matches_won", "matches_lost", "matches_drawn", "rounds_won", "rounds_lost")
+    figures = {key: getattr(tally, key) for key in counts}
+    figures["average"] = format_average(tally.average)
+    return {prefix + key: figure for key, figure in figures.items()}
 
 
 def stage_standings(stage: Stage) -> list[StandingRow]:
@@ -88,7 +92,7 @@ def named(roster: Roster, standings: list[Standing]) -> list[StandingRow]:
 
 def champions(rows: list[StandingRow]) -> list[StandingRow]:
     """Whoever is first: more than one player if they are level, and nobody before any win."""
-    return [row for row in rows if row.rank == 1 and row.tally.matches_won]
+    return [row for row in rows if row.rank == 1 and row.standing.tally.matches_won]
 
 
 def standings_json(event: Event, rows: list[StandingRow] | None = None) -> dict[str, Any]:
@@ -99,14 +103,17 @@ def standings_json(event: Event, rows: list[StandingRow] | None = None) -> dict[
         "finished": event.finished,
         "champions": [row.entry.name for row in champions(rows)] if event.finished else [],
         "prize": event.prize,
-        "standings": [row.as_json() for row in rows],
+        "standings": [
+            row.as_json() | (_tally_json(row.tally, "event_") if event.stage.number > 1 else {})
+            for row in rows
+        ],
     }
 
 
 def as_shown(rows: list[StandingRow], stage: History) -> list[StandingRow]:
     """Nobody has a rank in a stage that is waiting for its first result."""
     playing = {entrant.badge for entrant in stage.entrants}
-    tallies = (row.tally for row in rows if row.entry.badge in playing)
+    tallies = (row.standing.tally for row in rows if row.entry.badge in playing)
     # Wins are no sign of play, since a bye is one.
     has_result = any(each.matches_lost or each.matches_drawn for each in tallies)
     if has_result or not rows or rows[0].entry.event.finished:
