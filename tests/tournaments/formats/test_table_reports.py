@@ -128,7 +128,7 @@ def test_the_points_of_a_played_game_name_the_winners_that_the_referee_does(vari
         (FIGHTERS[2::-1], {}, "Seat 1 .* seat order"),
         (FIGHTERS[:3], {"variant": "ping-pong"}, "this event's variant"),
         (FIGHTERS[:3], {"options": ["pickpocketing"]}, "options: none"),
-        (FIGHTERS[:3], {"wins_needed": 1}, "played to 1 wins"),
+        (FIGHTERS[:3], {"wins_needed": 1}, "played to 1 win,"),
     ],
 )
 def test_a_record_of_some_other_game_is_refused(fighters, played, cause):
