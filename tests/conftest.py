@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.utils.module_loading import import_string
 
 from brawlboard.server.pagecache import pages
+from brawlboard.storage.trouble import NOTED, clear_trouble
 from tests.sweeps import examples
 
 CONFORMANCE_DIR = Path(__file__).resolve().parents[2] / "shared" / "conformance"
@@ -51,6 +52,7 @@ def catalogue(db):
 def _empty_caches():
     cache.clear()
     pages.clear()
+    clear_trouble(*NOTED)
 
 
 @pytest.fixture(scope="session", autouse=True)

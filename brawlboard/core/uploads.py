@@ -9,6 +9,8 @@ ViewT = TypeVar("ViewT", bound=Callable[..., object])
 
 _MARK = "body_limit"
 
+BODY_ERROR = "brawlboard.body_error"  # In a request's META: why the gateway has no body for it.
+
 
 def accepts_uploads(view: ViewT) -> ViewT:
     """Let `view` take a body as big as the biggest file. It still checks each file's own size."""

@@ -11,7 +11,7 @@ from django.core.handlers.wsgi import get_path_info
 from django.urls import Resolver404, resolve
 
 from brawlboard.core import limits
-from brawlboard.core.uploads import body_limit
+from brawlboard.core.uploads import BODY_ERROR, body_limit
 from brawlboard.server.messages import Receive
 
 SECONDS_TO_LISTEN = 0.01
@@ -37,7 +37,7 @@ class Body:
         if _is_too_large(declared, environ):
             return
         received = 0
-        with suppress(OSError):  # It stalled or was cut off, or the disk is full.
+        try:
             async for chunk in self._chunks(limits.MAX_STALLED_SECONDS):
                 received += spool.write(chunk)
                 if _is_too_large(received, environ):
@@ -45,6 +45,8 @@ class Body:
             spool.seek(0)
             if received >= declared and not self.is_arriving:
                 environ["wsgi.input"] = spool
+        except OSError as error:  # It stalled or was cut off, or the disk is full.
+            environ[BODY_ERROR] = error
         # Django takes a body with no length, as a chunked one has, to be empty.
         environ["CONTENT_LENGTH"] = str(max(declared, received))
 

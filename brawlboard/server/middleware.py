@@ -13,7 +13,7 @@ from brawlboard.core import limits
 from brawlboard.core.errors import Refused
 from brawlboard.core.redaction import PRIVATE_LINK
 from brawlboard.core.throttle import TooManyRequests
-from brawlboard.core.uploads import body_limit
+from brawlboard.core.uploads import BODY_ERROR, body_limit
 from brawlboard.storage.trouble import Trouble, clear_trouble
 from brawlboard.views.problems import bad_request, problem, storage_problem
 
@@ -36,7 +36,7 @@ class BodyLimitMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         limit = body_limit(view)
         if _declared_length(request) <= limit:
-            return None
+            return storage_problem(request, request.META.get(BODY_ERROR))
         detail = _("That is over the limit of %(size)d MB, so nothing was saved.")
         detail %= {"size": limit // limits.MEGABYTE}
         return problem(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("Too large"), detail)

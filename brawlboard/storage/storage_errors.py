@@ -35,11 +35,11 @@ def _advice_for(error: BaseException) -> str | None:
     sqlite_code: str = getattr(cause, "sqlite_errorname", "")
     sqlstate: str | None = getattr(cause, "sqlstate", "")
 
-    out_of_room = isinstance(error, OSError) and error.errno in {
-        errno.ENOSPC,
-        errno.EDQUOT,
-        errno.EFBIG,
-    }
+    # tempfile tries a write in each folder that it knows, and reports only that none would do.
+    out_of_room = isinstance(error, OSError) and (
+        error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+        or "No usable temporary directory" in str(error)
+    )
     if out_of_room or sqlite_code == "SQLITE_FULL" or sqlstate == POSTGRESQL_DISK_FULL:
         return _("The disk is full, so nothing was saved. Free some space and try again.")
     if sqlite_code.startswith("SQLITE_IOERR"):

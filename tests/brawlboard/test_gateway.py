@@ -1,7 +1,9 @@
+import errno
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
@@ -54,6 +56,20 @@ def test_a_whole_body_gets_through(ask, headers):
     )
 
     assert (answer.status, answer.body) == (200, b"WLW")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [OSError(errno.ENOSPC, "No space"), OSError(errno.ENOENT, "No usable temporary directory")],
+)
+def test_an_upload_that_finds_no_room_blames_the_disk(ask, monkeypatch, settings, tmp_path, error):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr("tempfile.TemporaryFile", Mock(side_effect=error))
+
+    answer = ask("POST", "/api/upload", headers=CHUNKED, messages=[part(b"x" * 200_000)])
+
+    assert answer.status == 503
+    assert b"The disk is full" in answer.body
 
 
 @pytest.mark.parametrize("headers", [SIZED, CHUNKED])
