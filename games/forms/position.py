@@ -23,7 +23,7 @@ class PositionForm(forms.Form):
         super().__init__(data)
         self.seats = seats
         self.sizes_missing: list[str] = []
-        self._swing_fields: dict[tuple[int, str], str] = {}
+        self._swing_fields: dict[tuple[int, str | None], str] = {}
         names = {number: seat.lineup.name for number, seat in enumerate(seats)}
         self.fields["turn"] = choice(_("Whose turn is it?"), names)
         for number, seat in enumerate(seats):

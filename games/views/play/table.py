@@ -20,7 +20,9 @@ from games.views.play.remembered import remember_seat
 def _page_version(code: str) -> str | None:
     """With the time, since version numbers come round again after a backup is restored."""
     game = only(PlayedGame.objects.filter(code=code))
-    return game and f"{table_state(game, billing_of(game))}@{game.changed_at.isoformat()}"
+    if game is None:
+        return None
+    return f"{table_state(game, billing_of(game))}@{game.changed_at.isoformat()}"
 
 
 @require_safe
