@@ -1,11 +1,13 @@
 import gc
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import hypothesis
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from brawlboard.server.pagecache import pages
@@ -61,3 +63,10 @@ def _commands_stay_in_scratch_folders():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("DATABASE_URL", raising=False)
         yield
+
+
+@pytest.fixture
+def clock_ahead(monkeypatch):
+    """`clock_ahead(seconds=70)` puts the server's clock that far ahead of the real one."""
+    now = timezone.now
+    return lambda **by: monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(**by))

@@ -13,7 +13,7 @@ from brawlboard.storage.trouble import Trouble, note_trouble
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, detail: str) -> HttpResponse:
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"detail": detail}, status=status)
     # Without the request, so that the page needs nothing from a database that may be down.
     context = {"title": title, "detail": detail}
@@ -33,13 +33,13 @@ def storage_problem(request: HttpRequest, error: BaseException | None) -> HttpRe
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"detail": _("The request could not be read.")}, status=400)
     return defaults.bad_request(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"detail": _("There is nothing at this address.")}, status=404)
     return defaults.page_not_found(request, exception)
 
@@ -48,11 +48,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # Storage can also fail in middleware, which `process_exception` never hears of.
     if response := storage_problem(request, sys.exception()):
         return response
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"detail": _("Something went wrong on the server.")}, status=500)
     return defaults.server_error(request)
 
 
-def _wants_json(request: HttpRequest) -> bool:
+def wants_json(request: HttpRequest) -> bool:
     preferred = request.get_preferred_type(["text/html", "application/json"])
     return request.path.startswith("/api/") or preferred == "application/json"

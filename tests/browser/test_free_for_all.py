@@ -30,7 +30,7 @@ def join(phone, name, fighter):
 
 def send(phone, marks):
     for number, mark in enumerate(marks, start=1):
-        phone.locator(f"[name=mark{number}][value={mark}]").tap()
+        phone.locator(f"[name=mark{number}][value={mark}]").check()
     press(phone, "Send")
 
 

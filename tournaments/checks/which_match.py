@@ -28,6 +28,7 @@ class Known:
     theirs: tuple[Outcome, ...] = ()  # What the opponent has said, by any route.
     on_paper_alone: bool = False
     version: int = 0
+    at_dice_table: bool = False  # Whether `reported` came from there, and not from their hand.
 
     def changed_lately(self, time: datetime) -> bool:
         return self.since is not None and self.since >= time - LATELY
@@ -80,11 +81,10 @@ def match_for_report(
     def is_in_doubt(match: Known) -> bool:
         if match is meant or match.status == Status.DISPUTED:
             return True
-        if (
-            match.reported
-        ):  # Whoever sees their own report on the card, and sends one, played again.
+        # Whoever sees their own report on the card, and sends one, played again.
+        if match.reported:
             is_unseen = seen_up_to is not None and match.number > seen_up_to
-            return is_unseen and _may_repeat(match, outcome)
+            return (is_unseen or match.at_dice_table) and _may_repeat(match, outcome)
         return not match.ruled or _may_repeat(match, outcome)
 
     doubts = [match for match in live if match.status != Status.OPEN and is_in_doubt(match)]

@@ -109,6 +109,7 @@ class Evidence:
             theirs=tuple(outcomes(False, [False, True])),
             on_paper_alone=bool(claims) and all(claim.on_paper for claim in claims),
             version=self.match.version,
+            at_dice_table=any(c.route == Result.Source.DICE_TABLE for c in self.own(player)),
         )
 
     @property

@@ -48,6 +48,9 @@ def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Candidat
         text = _("The desk has recorded %(result)s for you against %(name)s.") % details
     elif known.status == Status.DISPUTED:
         text = _("You and %(name)s disagree on a match, first given as %(result)s.") % details
+    elif known.at_dice_table:
+        text = _("Your game against %(name)s at the dice table is on your card as %(result)s.")
+        text %= details
     elif known.reported and known.status == Status.PENDING:
         text = _("You have already reported %(result)s against %(name)s.") % details
     elif known.reported:

@@ -24,7 +24,9 @@ class PrivateCodeForm(forms.Form):
     code = forms.CharField(
         label=_("Your private code"),
         max_length=40,
-        help_text=_("The long one on your private slip, not the short one on your badge."),
+        help_text=_(
+            "The long one on your private slip or your card, not the short one on your badge."
+        ),
         widget=forms.TextInput(UNREMEMBERED | {"class": "mono", "autofocus": True}),
     )
 
@@ -102,6 +104,20 @@ class ReportForm(OnceForm, WithRecord):
         typed = any(each["mine"].value() or each["theirs"].value() for each in self.rounds)
         return typed or self.card.event.required_check == "scores"
 
+    @property
+    def slips(self) -> dict[str, str]:
+        """What the page says of rounds that cannot be right, without asking the server."""
+        unfinished = gettext(
+            "%(result)s is not a finished match: somebody must win %(wins)d rounds."
+        )
+        return {
+            "blank": gettext("Tap W or L for each round."),
+            "unmarked": gettext("Round {round} has no mark."),
+            "half-scored": gettext("Round {round} needs both scores, or neither."),
+            "unfinished": unfinished % {"result": "{result}", "wins": self.wins_needed},
+            "over-before-time": gettext("Somebody has won, so the match was over before time."),
+        }
+
     def which_match(self, opponent: Entry) -> dict[str, Any]:
         data = self.cleaned_data
         if data["meeting"].isdecimal() or (data["meeting"] == "same" and data["asked"]):
@@ -126,9 +142,15 @@ class ReportForm(OnceForm, WithRecord):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        marked = any(data.get(f"mark{number}") for number in self.round_numbers)
-        if not (marked or self.game_record is not None or data.get("on_time") or self.errors):
-            raise forms.ValidationError(_("Tap W or L for each round."))
+        if self.errors:
+            return
+        marked = [number for number in self.round_numbers if data[f"mark{number}"]]
+        scored = [n for n in self.round_numbers if data[f"mine{n}"] or data[f"theirs{n}"]]
+        for number in range(1, max(marked + scored, default=0) + 1):
+            if number not in marked:
+                raise forms.ValidationError(self.slips["unmarked"].format(round=number))
+        if not (marked or self.game_record is not None or data["on_time"]):
+            raise forms.ValidationError(self.slips["blank"])
 
 
 def _as_initial(said: Checked) -> dict[str, object]:

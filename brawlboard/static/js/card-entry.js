@@ -40,16 +40,16 @@ function showSlip(fields, reason) {
 }
 
 async function deliver(fields) {
-  let reply;
-  while (!(reply = await post(location.pathname, fields, "text/html"))) {
-    say(form.dataset.retrying, true);
+  let reply, delay;
+  while (!(reply = await post(location.pathname, fields, "text/html")).isFinal) {
+    say((delay = reply.problem ?? form.dataset.retrying), true);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  if (reading.textContent === form.dataset.retrying) say("");
+  if (reading.textContent === delay) say("");
   const page = new DOMParser().parseFromString(reply.text, "text/html");
   const lines = page.getElementById("lines");
   if (lines) document.getElementById("lines").replaceWith(lines);
-  if (!lines || !reply.ok) showSlip(fields, page.getElementById("slips")?.textContent.trim() ?? form.dataset.turnedAway);
+  if (!lines || !reply.ok) showSlip(fields, page.getElementById("slips")?.textContent.trim() ?? reply.problem ?? form.dataset.turnedAway);
   unsent -= 1;
 }
 

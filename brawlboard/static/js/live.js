@@ -2,11 +2,14 @@
 // The attribute's value, on any one of them, is the address to ask when it is not the page's own.
 // `data-etag` is the page's own ETag, where it knows that.
 // An unchanged page costs a 304, and an unchanged element is left alone, so that focus survives.
+// One with `data-state` holds a form: it is replaced when that changes, half filled in or not, and only then.
+
+import { ask, readPage } from "./send-once.js";
 
 const EVERY_MS = 5000;
-const PATIENCE_MS = 10000;
 const FAILURES_BEFORE_WARNING = 2;
 
+const notice = document.querySelector("[data-when-stale]");
 const shown = new Map();
 let known;
 let failures = 0;
@@ -16,7 +19,7 @@ let timer;
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? location.href;
 // A form's CSRF token and one-time key are new on every page, which is no change worth showing.
-const contentOf = (element) => element.innerHTML.replace(/(name="(?:csrfmiddlewaretoken|key)") value="[\w-]+"/g, "$1");
+const contentOf = (element) => element.dataset.state ?? element.innerHTML.replace(/(name="(?:csrfmiddlewaretoken|key)") value="[\w-]+"/g, "$1");
 
 function isBeingFilledIn(region) {
   return [...region.querySelectorAll("input:not([type=hidden]), textarea")].some(
@@ -40,7 +43,7 @@ function show(page) {
   for (const region of regions()) {
     const fresh = page.getElementById(region.id);
     if (!fresh || contentOf(fresh) === shown.get(region)) continue;
-    if (isBeingFilledIn(region)) {
+    if (!("state" in region.dataset) && isBeingFilledIn(region)) {
       complete = false;
       continue;
     }
@@ -51,17 +54,36 @@ function show(page) {
   return complete;
 }
 
+// Returns why the page could not be brought up to date, if it could not.
 async function refresh() {
   const asked = address();
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const headers = known.etag && known.address === asked ? { "If-None-Match": known.etag } : {};
-  const response = await fetch(asked, { headers, cache: "no-store", signal: giveUp.signal });
-  if (response.status === 304) return;
-  if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (asked !== address()) return; // A search moved on while we waited.
-  known = { address: asked, etag: show(page) ? response.headers.get("ETag") : null };
+  const reply = await ask(asked, { headers, cache: "no-store" });
+  if (reply.status === 304) return null;
+  if (!reply.ok) return troubleIn(reply);
+  if (new URL(reply.url).pathname === notice?.dataset.login) return { cause: "signed-out", isCertain: true };
+  const page = readPage(reply.text);
+  if (!page.querySelector("[data-when-stale]")) return { cause: "offline" }; // A network's sign-in page.
+  if (asked !== address()) return null; // A search moved on while we waited.
+  known = { address: asked, etag: show(page) ? reply.headers.get("ETag") : null };
+  return null;
+}
+
+// A busy server also answers 503, with no reason, and that passes as bad wifi does.
+function troubleIn({ status, isFinal, problem }) {
+  if (isFinal) return { cause: "refused", reason: problem, isCertain: true };
+  return { cause: problem || status === 500 ? "failing" : "offline", reason: problem, isCertain: Boolean(problem) };
+}
+
+function tell(trouble) {
+  failures = trouble ? failures + 1 : 0;
+  if (!notice || (trouble && !trouble.isCertain && failures < FAILURES_BEFORE_WARNING)) return;
+  notice.hidden = !trouble;
+  for (const part of trouble ? notice.querySelectorAll("[data-cause]") : []) {
+    part.hidden = part.dataset.cause !== trouble.cause;
+    const [place, reason] = [part.querySelector("[data-reason]"), part.hidden ? "" : (trouble.reason ?? "")];
+    if (place && place.textContent !== reason) place.textContent = reason;
+  }
 }
 
 async function poll() {
@@ -69,15 +91,14 @@ async function poll() {
   timer = setTimeout(pollUnlessWaiting, EVERY_MS);
   if (document.hidden) return;
   waiting += 1;
-  try {
-    await refresh();
-    failures = 0;
-  } catch {
-    failures += 1;
-  }
-  waiting -= 1;
-  const stale = failures >= FAILURES_BEFORE_WARNING;
-  document.querySelectorAll("[data-when-stale]").forEach((notice) => (notice.hidden = !stale));
+  tell(await refresh().finally(() => (waiting -= 1)));
+}
+
+// A script that has altered a region dispatches `live-refresh` from it, to have it drawn again.
+function redraw({ target }) {
+  shown.delete(target);
+  known.etag = null;
+  poll();
 }
 
 // Asking a slow server twice would only make it slower.
@@ -91,6 +112,6 @@ if (regions().length) {
   known = { address: address(), etag: document.querySelector("[data-etag]")?.dataset.etag };
   timer = setTimeout(poll, EVERY_MS);
   document.addEventListener("visibilitychange", poll);
-  document.addEventListener("live-refresh", poll);
+  document.addEventListener("live-refresh", redraw);
   addEventListener("online", poll);
 }

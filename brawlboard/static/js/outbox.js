@@ -1,7 +1,7 @@
 // Keeps a player's forms on the phone until the server has answered them.
 // Each carries a key, so the server records it once however often it arrives, from however many tabs.
 
-import { newKey, post } from "./send-once.js";
+import { newKey, postForAnswer } from "./send-once.js";
 
 const RETRY_MS = 4000;
 
@@ -36,9 +36,10 @@ export class Outbox extends EventTarget {
     return names.map((name) => JSON.parse(localStorage.getItem(name))).filter(Boolean).sort((a, b) => a.at - b.at);
   }
 
-  add({ address, fields, label, isReport }) {
+  add({ address, fields, label, isReport, match, hasOwnPage }, replaced = []) {
     const key = newKey();
-    this.keep({ key, at: Date.now(), address, fields: { ...fields, key }, label, isReport, state: "sending" });
+    this.keep({ key, at: Date.now(), address, fields: { ...fields, key }, label, isReport, match, hasOwnPage, state: "sending" });
+    replaced.forEach((item) => this.remove(item));
     this.send();
   }
 
@@ -65,35 +66,31 @@ export class Outbox extends EventTarget {
     if (this.busy) return;
     this.busy = true;
     try {
-      while (this.unsent.length && (await this.deliver(this.unsent[0])));
-      this.unsent.filter((item) => item.state === "sending").forEach((item) => this.keep({ ...item, state: "waiting" }));
+      while (this.unsent.length) {
+        const reply = await this.deliver(this.unsent[0]);
+        if (reply.isFinal) continue;
+        const changed = this.unsent.filter((item) => item.state === "sending" || item.reason !== reply.problem);
+        changed.forEach((item) => this.keep({ ...item, state: "waiting", reason: reply.problem }));
+        break;
+      }
     } finally {
       this.busy = false;
     }
   }
 
   async deliver(item) {
-    const reply = await post(item.address, item.fields, "application/json");
-    const answer = reply && readAnswer(reply.text);
-    // A success that is not ours comes from a network's sign-in page.
-    if (!reply || (reply.ok && !answer?.id)) return false;
+    const reply = await postForAnswer(item.address, item.fields);
+    const answer = reply.json;
+    const isWanted = this.items.some(({ key }) => key === item.key); // It may have been discarded meanwhile.
     if (reply.ok) {
       this.remove(item);
-      this.announce("sent", answer);
-    } else {
+      this.announce("sent", { item, answer });
+    } else if (reply.isFinal && isWanted) {
       const state = answer?.question ? "asked" : "refused";
-      const refused = { ...item, state, reason: answer?.question ?? answer?.detail, choices: answer?.choices };
+      const refused = { ...item, state, reason: answer?.question ?? reply.problem, choices: answer?.choices };
       this.keep(refused);
       this.announce(state, refused);
     }
-    return true;
-  }
-}
-
-function readAnswer(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
+    return reply;
   }
 }

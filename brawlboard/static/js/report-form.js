@@ -1,32 +1,42 @@
-// Makes the report form quick: finds an opponent, and offers only the rounds that can follow.
+// Makes the report form quick: finds an opponent, and checks the rounds before anything is sent.
 
-const form = document.getElementById("report");
-if (form) enhance(form);
+import { Rounds } from "./report-rounds.js";
+
+const DOUBLE_TAP_MS = 2000;
+
+let current = null;
+
+// The form comes and goes as the player's entry and the event change.
+function follow(page) {
+  const form = document.getElementById("report");
+  if (form !== current?.form) current = form && enhance(form);
+  if (page) current?.takeOpponentsFrom(page);
+}
 
 function enhance(form) {
   const opponent = form.elements.opponent;
   const finder = form.querySelector("[data-find-opponent]");
   const helper = form.querySelector("score-helper");
   const scoresSwitch = form.querySelector("[data-show-scores]");
-  const rounds = [...form.querySelectorAll(".round")];
-  const spare = new Set(form.querySelectorAll(".round--spare"));
-  const winsNeeded = Number(form.dataset.winsNeeded);
+  const verdict = form.querySelector("[data-check]");
+  const rounds = new Rounds(form);
   let everyone = [...opponent.options];
   let latestMatches = form.elements.shown?.value ?? "";
+  let emptiedAt = 0;
 
-  const markOf = (round) => round.querySelector(":checked")?.value;
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-  function showRounds() {
-    const count = { W: 0, L: 0, T: 0 };
-    rounds.forEach((round, index) => {
-      round.disabled = Math.max(count.W, count.L) >= winsNeeded;
-      const mayBeNeeded = index < 2 * winsNeeded - 1 + count.T;
-      round.classList.toggle("round--spare", spare.has(round) && !mayBeNeeded);
-      if (round.disabled) round.querySelectorAll("[type=radio]").forEach((mark) => (mark.checked = false));
-      if (markOf(round)) count[markOf(round)] += 1;
-    });
-    form.querySelector(".report__rounds").classList.toggle("shows-scores", scoresSwitch.checked);
+  function say(problem) {
+    verdict.hidden = !problem;
+    verdict.textContent = problem ?? "";
+  }
+
+  function check(event) {
+    const isSecondTap = Date.now() - emptiedAt < DOUBLE_TAP_MS && !rounds.marks.some(Boolean);
+    if (!rounds.problem) return say(null);
+    event.preventDefault();
+    if (isSecondTap) event.stopPropagation();
+    else say(rounds.problem);
   }
 
   function tellHelper() {
@@ -45,16 +55,6 @@ function enhance(form) {
     opponent.replaceChildren(...prompt, ...found);
     opponent.selectedIndex = Math.max(0, [...opponent.options].findIndex((option) => option.value === keep));
     tellHelper();
-  }
-
-  function fillRound({ mine, theirs, mark }) {
-    const round = rounds.find((each) => !markOf(each) && !each.disabled);
-    if (!round) return;
-    const [myScore, theirScore] = round.querySelectorAll("[type=number]");
-    [myScore.value, theirScore.value] = [mine, theirs];
-    round.querySelector(`[value=${mark}]`).checked = true;
-    scoresSwitch.checked = true;
-    showRounds();
   }
 
   // A report that has been begun stays with the match that it was begun for.
@@ -79,7 +79,8 @@ function enhance(form) {
   }
 
   // Shows these values and blanks the rest, for the outbox.
-  function fill(values) {
+  function fill({ fields: values, reason }) {
+    emptiedAt = Date.now();
     for (const input of form.querySelectorAll("input:not([type=hidden], score-helper *)")) {
       if (input.type === "radio" || input.type === "checkbox") input.checked = values[input.name] === input.value;
       else input.value = values[input.name] ?? "";
@@ -87,26 +88,33 @@ function enhance(form) {
     if (form.elements.shown) form.elements.shown.value = latestMatches;
     scoresSwitch.checked = scoresSwitch.defaultChecked || [...form.querySelectorAll(".round [type=number]")].some((score) => score.value);
     listOpponents(values.opponent ?? "");
-    showRounds();
+    rounds.start(reason);
+    say(null);
   }
 
+  function choose(badge) {
+    if (finder) finder.value = "";
+    listOpponents(badge);
+    form.scrollIntoView({ block: "center" });
+    form.querySelector(".round input").focus({ preventScroll: true });
+  }
+
+  form.addEventListener("submit", check);
   form.addEventListener("fill", (event) => fill(event.detail));
-  form.addEventListener("change", showRounds);
-  form.addEventListener("reset", () => setTimeout(() => (showRounds(), listOpponents())));
-  form.addEventListener("round-scored", (event) => fillRound(event.detail));
+  for (const name of ["change", "round-scored"]) form.addEventListener(name, () => say(null));
+  form.addEventListener("reset", () => setTimeout(() => (rounds.start(), listOpponents(), say(null))));
   opponent.addEventListener("change", tellHelper);
   finder?.addEventListener("input", () => listOpponents(""));
   finder?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-  document.addEventListener("live-update", (event) => takeOpponentsFrom(event.detail));
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-choose]");
-    if (!link) return;
-    event.preventDefault();
-    if (finder) finder.value = "";
-    listOpponents(link.dataset.choose);
-    form.scrollIntoView({ block: "center" });
-    rounds[0].querySelector("input").focus({ preventScroll: true });
-  });
-  showRounds();
   tellHelper();
+  return { form, choose, takeOpponentsFrom };
 }
+
+document.addEventListener("live-update", (event) => follow(event.detail));
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-choose]");
+  if (!link || !current) return;
+  event.preventDefault();
+  current.choose(link.dataset.choose);
+});
+follow();

@@ -517,3 +517,16 @@ def test_a_finished_table_learns_that_its_result_was_confirmed(client):
 
     assert client.get(table.url("version", None)).text != pending
     assert "once it is confirmed" not in client.get(table.url("watch", None)).text
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_marking_a_game_on_the_card_afterwards_asks_whether_it_is_that_game(client, real_dice):
+    ada, bo = enter()
+    play_out(duel(bo, ada, real_dice=real_dice))
+    form = {"opponent": "#2", "mark1": "W", "mark2": "W", "seen_up_to": 1, "key": "k"}
+
+    asked = client.post(f"{ada.card_path}report/", form)
+    client.post(f"{ada.card_path}report/", form | {"meeting": "1", "key": "another"})
+
+    assert "Your game against Bo at the dice table" in asked.text
+    assert Match.objects.get().depth == "replay"

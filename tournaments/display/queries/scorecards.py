@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from tournaments.checks.agreement import Action, ClaimKind
@@ -13,6 +15,7 @@ from tournaments.formats.history import UNFINISHED, UNSETTLED, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Claim, Entry, FighterCopy, Match, Seat
 from tournaments.results.evidence import evidence_of
+from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import matches_of
 
 
@@ -111,6 +114,38 @@ class PhoneCard:
             if is_a_duel and match.status != Status.VOID:
                 lines.append(OwnMatch(match, seats[0], seats[1], self))
         return lines
+
+    @property
+    def voided(self) -> list[tuple[Match, list[Entry]]]:
+        """By the desk, each with its opponents. A report that was withdrawn leaves no trace."""
+        return [
+            (match, [other for other in match.players if other and other != self.entry])
+            for match in self.matches
+            if match.status == Status.VOID and match.ruled
+        ]
+
+    def receipt(self, number: int | None) -> OwnMatch | None:
+        """The match that a player has just sent, for as long as it has a result."""
+        return next((x for x in self.lines if x.match.number == number and x.result), None)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the player may send in a new result."""
+        return self.entry.active and not (self.event.finished or self.missed_deadline)
+
+    @cached_property
+    def missed_deadline(self) -> datetime | None:
+        deadline = hours_of(self.stage).hand_in_by
+        return deadline if deadline and deadline < timezone.now() else None
+
+    @property
+    def may_report(self) -> bool:
+        """Whether the card has a form. A table is reported on a page of its own."""
+        return self.is_playing and not self.stage.rules.multiplayer
+
+    @property
+    def may_challenge(self) -> bool:
+        return self.is_playing and not self.stage.rules.paired
 
     @cached_property
     def rivalries(self) -> list[Rivalry]:

@@ -232,7 +232,7 @@ def _report_named(
         may_contest = not (own or match.stage.rules.paired)
         if not may_contest and Action.DISPUTE not in evidence.may(player):
             raise AlreadyCounts(match)
-    elif any(counted or each.account == account for each in own):
+    elif any(counted or _repeats(each, account) for each in own):
         return _report(evidence, is_new=False)
     for earlier in own:
         if earlier.route == Result.Source.DICE_TABLE:
@@ -240,6 +240,13 @@ def _report_named(
     claim = _add(ledger, evidence, player, account, submission)
     claim.named = True
     return _report(evidence, is_new=match.status == Status.OPEN)
+
+
+def _repeats(own: Claim, account: Account) -> bool:
+    """Marks that agree with a game at the dice table must not take the place of its record."""
+    if own.route == Result.Source.DICE_TABLE and own.account:
+        return own.account.agrees_with(account)
+    return own.account == account
 
 
 def _add(

@@ -15,7 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.server.polls import polled
+from brawlboard.views.problems import wants_json
 from tournaments.checks.agreement import Action
+from tournaments.codes import in_groups
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
@@ -33,6 +35,7 @@ from tournaments.scorecard.views.joining import (
     remembered_player,
 )
 from tournaments.scorecard.views.reporting import send_answer, send_report, show_refusal
+from tournaments.scorecard.visits import not_at_a_kiosk
 from tournaments.shared.access import card_view, event_view
 from tournaments.shared.pages import asking_first, number_in, posted, refusals_on
 from tournaments.shared.queries.matches import find_match
@@ -43,7 +46,7 @@ from tournaments.shared.receipts import Answer
 def render_card(
     request: HttpRequest, card: PhoneCard, status: int = 200, **more: Any
 ) -> HttpResponse:
-    sent, badge = request.GET.get("sent"), number_in(request.GET, "opponent")
+    sent, badge = number_in(request.GET, "sent"), number_in(request.GET, "opponent")
     challenged = None if badge is None else card.event.entries.filter(badge=badge).first()
     context = {
         "event": card.event,
@@ -52,8 +55,9 @@ def render_card(
         "challenged": challenged,
         "meetings_left": challenged and card.meetings_left(challenged),
         "suggestions": suggest_opponents(card),
-        "receipt": next((line for line in card.lines if str(line.match.number) == sent), None),
+        "receipt": card.receipt(sent),
         "private_url": absolute_url(card.entry.card_path, request),
+        "private_code": in_groups(card.entry.private_code),
         "may_change_fighter": roster.may_change_fighter(card.entry),
     }
     return render(request, "tournaments/scorecard/card.html", context | more, status=status)
@@ -74,7 +78,7 @@ def report(request: HttpRequest, entry: Entry) -> HttpResponse:
         return redirect(entry.card_path)
     form = ReportForm(PhoneCard(entry), **posted(request))
     answer = send_report(form)
-    if answer.refused and not _from_outbox(request):
+    if answer.refused and not wants_json(request):
         return render_card(request, form.card, answer.status, **show_refusal(form, answer))
     return _reply(request, entry, answer)
 
@@ -98,7 +102,7 @@ def dispute(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
 @card_view
 def withdraw(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     answer = send_answer(entry, number, request.POST, Action.WITHDRAW)
-    if answer.refused:
+    if answer.refused or wants_json(request):
         return _reply(request, entry, answer)
     return redirect(f"{entry.card_path}?withdrawn={number}")
 
@@ -128,12 +132,8 @@ def leave(request: HttpRequest, entry: Entry) -> HttpResponse:
     return redirect(entry.card_path)
 
 
-def _from_outbox(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
-
-
 def _reply(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
-    if _from_outbox(request):
+    if wants_json(request):
         return JsonResponse(answer.body, status=answer.status)
     if answer.refused:
         return render_card(request, PhoneCard(entry), answer.status, problem=answer.body["detail"])
@@ -168,6 +168,7 @@ def pick(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
 
 @never_cache
 @event_view
+@not_at_a_kiosk
 def scanned(request: HttpRequest, event: Event, code: str) -> HttpResponse:
     """The code says who the opponent is. Only the phone can say who is asking."""
     opponent = entry_with_badge_code(request, event, code)

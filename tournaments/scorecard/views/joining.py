@@ -29,6 +29,7 @@ from tournaments.names import tidy_text
 from tournaments.players.forms import JoinForm
 from tournaments.players.services.joining import join_event
 from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.scorecard.visits import is_kiosk, not_at_a_kiosk
 from tournaments.shared.access import event_view
 from tournaments.shared.pages import posted, refusals_on
 from tournaments.shared.queries.players import Admission
@@ -86,6 +87,8 @@ REMEMBERED_FOR = timedelta(days=30)
 
 
 def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+    if is_kiosk(request):
+        return response
     response.set_cookie(
         PLAYER_COOKIE,
         entry.token,
@@ -104,6 +107,7 @@ def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
 
 @never_cache
 @event_view
+@not_at_a_kiosk
 def join(request: HttpRequest, event: Event) -> HttpResponse:
     form = JoinForm(event, **posted(request))
     namesake = form.namesake_in(event)
@@ -125,6 +129,7 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
 
 @never_cache
 @event_view
+@not_at_a_kiosk
 def my_card(request: HttpRequest, event: Event) -> HttpResponse:
     form = PrivateCodeForm(**posted(request))
     entry, status = entry_from_code(request, event, form)

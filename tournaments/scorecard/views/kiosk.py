@@ -1,18 +1,24 @@
 """A shared screen. It knows a player for one report, and never sees their private link."""
 
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth import logout
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from brawlboard.core.errors import Refused
+from brawlboard.storage.storage_errors import explain_storage_error
+from brawlboard.views.problems import storage_problem, wants_json
 from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import PhoneCard
-from tournaments.models import Entry, Event, Match
+from tournaments.models import Entry, Event
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
-from tournaments.scorecard.views.joining import entry_from_code, give_pass
+from tournaments.scorecard.views.joining import PLAYER_COOKIE, entry_from_code, give_pass
 from tournaments.scorecard.views.reporting import (
     ANSWERS,
     account_form,
@@ -22,96 +28,135 @@ from tournaments.scorecard.views.reporting import (
     send_report,
     show_refusal,
 )
+from tournaments.scorecard.visits import IDLE_SECONDS, VISIT_COOKIE, View, Visit, mark_as_kiosk
 from tournaments.shared.access import event_view
 from tournaments.shared.pages import number_in, posted
 from tournaments.shared.receipts import Answer
 
-VISIT_COOKIE = "kiosk"
-LONGEST_VISIT_SECONDS = 600
-IDLE_SECONDS = 60
+
+def kiosk_view(view: View) -> View:
+    """Calls `view(request, event, visit)`, in a browser that is left knowing nobody else."""
+
+    @never_cache
+    @event_view
+    @wraps(view)
+    def at_the_kiosk(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
+        front = reverse("events:kiosk", args=[event.slug])
+        if request.user.is_authenticated:
+            if request.method != "POST" and request.path != front:
+                return redirect(front)
+            if request.method != "POST":
+                return render(request, "tournaments/scorecard/kiosk_open.html", {"event": event})
+            logout(request)
+        visit = Visit(request)
+        try:
+            response = view(request, event, visit, **kwargs)
+        except (Refused, DatabaseError) as error:
+            response = _explain(request, event, error)
+        mark_as_kiosk(response, request)
+        if PLAYER_COOKIE in request.COOKIES:
+            response.delete_cookie(PLAYER_COOKIE, path=event.get_absolute_url())
+        _carry(visit, response, request, path=front)
+        return response
+
+    return at_the_kiosk
 
 
-@never_cache
-@event_view
-def welcome(request: HttpRequest, event: Event) -> HttpResponse:
+@kiosk_view
+def welcome(request: HttpRequest, event: Event, visit: Visit) -> HttpResponse:
+    visit.end()
+    if "end" in request.POST:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if "sign_out" in request.POST:
+        return redirect(request.path)
     form = PrivateCodeForm(**posted(request))
     entry, status = entry_from_code(request, event, form)
     if entry is None:
         return _ask_for_code(request, event, status, form=form)
+    visit.begin(entry)
     # A redirect, so that going back cannot send the code again.
-    response = redirect("events:kiosk_visit", event.slug, entry.badge)
-    response.set_signed_cookie(
-        VISIT_COOKIE,
-        str(entry.badge),
-        salt=entry.token,  # So that replacing the private link ends the visit.
-        path=request.path,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Strict",
-    )
-    return give_pass(response, request, entry)
+    return give_pass(redirect("events:kiosk_visit", event.slug, entry.badge), request, entry)
 
 
-@never_cache
-@event_view
-def visit(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
+@kiosk_view
+def visit(request: HttpRequest, event: Event, visit: Visit, badge: int) -> HttpResponse:
     entry = event.entries.filter(badge=badge).first()
-    if entry is None or not request.get_signed_cookie(
-        VISIT_COOKIE, default=None, salt=entry.token, max_age=LONGEST_VISIT_SECONDS
-    ):
+    if entry is None or not visit.is_of(entry, ticket=request.POST.get("ticket", "")):
         if request.method == "POST":
             return _ask_for_code(request, event, HTTPStatus.FORBIDDEN, expired=True)
         return redirect("events:kiosk", event.slug)
-    card = PhoneCard(entry)
-    if number := number_in(request.GET, "change"):
-        return _change(request, card, own_match(entry, number))
+    visit.touch()
+    if "still_here" in request.POST:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return _serve(request, PhoneCard(entry), visit)
+
+
+def _serve(request: HttpRequest, card: PhoneCard, visit: Visit) -> HttpResponse:
+    entry, number = card.entry, number_in(request.GET, "change")
+    changing = own_match(entry, number) if number else None
+    form = account_form(request, card, changing) if changing else ReportForm(card)
+    shown: dict[str, Any] = {"form": form, "changing": changing}
     if request.method != "POST":
-        return _show_card(request, card)
-    if number := number_in(request.POST, "match"):
-        action = next((each for each in ANSWERS if each in request.POST), Action.CONFIRM)
-        answer = send_answer(entry, number, request.POST, action)
-        if answer.refused:
-            return _show_card(request, card, answer.status, problem=answer.body["detail"])
-        if action == Action.DISPUTE and not card.stage.rules.multiplayer:
-            return redirect(f"{request.path}?change={number}")
-        if action == Action.WITHDRAW:
-            return redirect(f"{request.path}?withdrawn={number}")
-        return _thank(request, entry, answer)
-    form = ReportForm(card, **posted(request))
-    answer = send_report(form)
+        return _show_card(request, card, visit, **shown)
+
+    action = next((each for each in ANSWERS if each in request.POST), Action.CONFIRM)
+    if answered := number_in(request.POST, "match"):
+        answer = send_answer(entry, answered, request.POST, action)
+    elif changing:
+        answer = send_account(form, changing)
+    else:
+        form = ReportForm(card, **posted(request))
+        answer = send_report(form)
+    if wants_json(request):
+        return JsonResponse(answer.body, status=answer.status)
     if answer.refused:
-        return _show_card(request, card, answer.status, **show_refusal(form, answer))
+        shown |= {"problem": answer.body["detail"]} if answered else show_refusal(form, answer)
+        return _show_card(request, card, visit, answer.status, **shown)
+    if action == Action.DISPUTE and not card.stage.rules.multiplayer:
+        return redirect(f"{request.path}?change={answered}")
+    if action == Action.WITHDRAW:
+        return redirect(f"{request.path}?withdrawn={answered}")
+    visit.end()
     return _thank(request, entry, answer)
 
 
-def _change(request: HttpRequest, card: PhoneCard, match: Match) -> HttpResponse:
-    form, status = account_form(request, card, match), HTTPStatus.OK.value
-    if form.is_bound:
-        answer = send_account(form, match)
-        if not answer.refused:
-            return _thank(request, card.entry, answer)
-        status = answer.status
-        show_refusal(form, answer)
-    return _show_card(request, card, status, form=form, changing=match)
-
-
 def _show_card(
-    request: HttpRequest, card: PhoneCard, status: int = 200, **more: Any
+    request: HttpRequest, card: PhoneCard, visit: Visit, status: int = 200, **more: Any
 ) -> HttpResponse:
-    context = {"event": card.event, "card": card, "form": ReportForm(card), "kiosk": True}
+    context = {"event": card.event, "card": card, "kiosk": True, "ticket": visit.ticket}
     context |= {"idle_seconds": IDLE_SECONDS, **more}
     return render(request, "tournaments/scorecard/kiosk_visit.html", context, status=status)
 
 
 def _thank(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
-    sent = next((x for x in PhoneCard(entry).lines if x.match.number == answer.body["id"]), None)
-    return _ask_for_code(request, entry.event, receipt=sent)
+    return _ask_for_code(request, entry.event, receipt=PhoneCard(entry).receipt(answer.body["id"]))
 
 
 def _ask_for_code(
     request: HttpRequest, event: Event, status: int = 200, **more: Any
 ) -> HttpResponse:
     context = {"event": event, "form": PrivateCodeForm(), "idle_seconds": IDLE_SECONDS, **more}
-    response = render(request, "tournaments/scorecard/kiosk_welcome.html", context, status=status)
-    response.delete_cookie(VISIT_COOKIE, path=reverse("events:kiosk", args=[event.slug]))
-    return response
+    return render(request, "tournaments/scorecard/kiosk_welcome.html", context, status=status)
+
+
+def _explain(request: HttpRequest, event: Event, error: Exception) -> HttpResponse:
+    """The site's own page for a problem has the site's links."""
+    if isinstance(error, Refused):
+        return _ask_for_code(request, event, error.status, problem=str(error))
+    if failure := storage_problem(request, error):  # Which also tells the desk.
+        advice = explain_storage_error(error)
+        return _ask_for_code(request, event, failure.status_code, problem=advice)
+    raise error
+
+
+def _carry(visit: Visit, response: HttpResponseBase, request: HttpRequest, path: str) -> None:
+    """Only a change is sent, so that a slow answer cannot bring back an earlier visit's cookie."""
+    if visit.key == request.COOKIES.get(VISIT_COOKIE):
+        return
+    if visit.key is None:
+        response.delete_cookie(VISIT_COOKIE, path=path)
+    else:
+        secure = request.is_secure()
+        response.set_cookie(
+            VISIT_COOKIE, visit.key, path=path, secure=secure, httponly=True, samesite="Strict"
+        )

@@ -5,13 +5,15 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from brawlboard.core.errors import Conflict, NotAllowed
+from brawlboard.views.problems import wants_json
 from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.multiplayer.report import TableReport
@@ -31,8 +33,7 @@ from tournaments.shared.receipts import Answer, answer_once
 def send_report(form: ReportForm) -> Answer:
     entry = form.card.entry
     if not form.is_valid():
-        problems = " ".join(str(error) for errors in form.errors.values() for error in errors)
-        return Answer(HTTPStatus.UNPROCESSABLE_ENTITY, {"detail": problems})
+        return _invalid(form)
 
     def act() -> Answer:
         opponent = find_entry(entry.event, form.cleaned_data["opponent"])
@@ -57,6 +58,16 @@ def send_report(form: ReportForm) -> Answer:
         return Answer(HTTPStatus.OK, match_json(sent.match, sent.players))
 
     return answer_once(player=entry, key=form.idempotency_key, act=act)
+
+
+def _invalid(form: BaseForm) -> Answer:
+    """Away from the form, an error about one of a table's rounds must say which."""
+    problems = [
+        f"{form[name].label}: {error}" if name.startswith("winner") else str(error)
+        for name, errors in form.errors.items()
+        for error in errors
+    ]
+    return Answer(HTTPStatus.UNPROCESSABLE_ENTITY, {"detail": " ".join(problems)})
 
 
 def _ask(question: SameMeeting) -> Answer:
@@ -103,6 +114,8 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     status = HTTPStatus.OK.value
     if form.is_bound:
         answer = send_account(form, match)
+        if wants_json(request):
+            return JsonResponse(answer.body, status=answer.status)
         if not answer.refused:
             return redirect(f"{entry.card_path}?sent={number}")
         status = answer.status
@@ -130,7 +143,7 @@ def account_form(request: HttpRequest, card: PhoneCard, match: Match) -> ReportF
 
 def send_account(form: ReportForm, match: Match) -> Answer:
     if not form.is_valid():
-        return Answer(HTTPStatus.UNPROCESSABLE_ENTITY, {})
+        return _invalid(form)
     entry, seen = form.card.entry, form.cleaned_data["seen_version"]
 
     def act() -> Answer:
@@ -144,19 +157,22 @@ def _report_table(request: HttpRequest, entry: Entry, match: Match) -> HttpRespo
     table, own = TableMatch(match), PhoneCard(entry).say_in(match).own
     said = TableReport.kept_in(own.details) if own else None
     form = TableForm(table, start_from=said or table.report, **posted(request))
-    status: int = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    status = HTTPStatus.OK.value
 
     def act() -> Answer:
         seen = form.cleaned_data["seen_version"]
         report_match(match=match, player=entry, submission=form.submission(), seen_version=seen)
-        return Answer(HTTPStatus.OK, {})
+        return Answer(HTTPStatus.OK, {"id": match.number})
 
-    if form.is_valid():
+    if form.is_bound:
         key = request.POST.get("key", "") and ascii(sorted(request.POST.lists()))
-        answer = answer_once(player=entry, key=key, act=act)
+        answer = answer_once(player=entry, key=key, act=act) if form.is_valid() else _invalid(form)
+        if wants_json(request):
+            return JsonResponse(answer.body, status=answer.status)
         if not answer.refused:
             return redirect(entry.card_path)
-        form.add_error(None, answer.body["detail"])
+        if not form.errors:
+            form.add_error(None, answer.body["detail"])
         status = answer.status
     context = {"event": entry.event, "entry": entry, "table": table, "form": form}
     return render(request, "tournaments/scorecard/report_table.html", context, status=status)
