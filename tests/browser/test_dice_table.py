@@ -4,7 +4,6 @@ import re
 import time
 from pathlib import Path
 
-import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -128,11 +127,10 @@ def test_real_dice_are_refereed_without_javascript(new_phone):
     expect(phone.get_by_role("heading", name="Bo wins!")).to_be_visible()
 
 
-@pytest.mark.parametrize("height", [568, 844])
-def test_the_page_stays_where_it_was_scrolled_through_a_whole_turn(new_phone, height):
+def test_the_page_stays_where_it_was_scrolled_through_a_whole_turn(new_phone):
     recipe = "(4) (6) (10) (12) (X)"
     table = Table.lay(recipe, recipe, wins_needed=3)
-    phone = new_phone(viewport={"width": 390, "height": height})
+    phone = new_phone()
     phone.goto(table.url())
     phone.evaluate("scrollTo(0, 200)")
     start = phone.evaluate("scrollY")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import Prefetch
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_noop
 from brawlboard.core import throttle
 from brawlboard.core.errors import Conflict, NotAllowed, NotFound, Refused
 from brawlboard.core.limits import GAMES_AN_HOUR
+from brawlboard.core.rows import only
 from fighters.models import Fighter
 from games.engine.reading import Json
 from games.engine.recorded import read_fighters
@@ -217,10 +219,14 @@ class EventStakes:
 
 
 def _table_of(game: PlayedGame) -> TableGame:
+    """Read with care, since every open table of an event asks for this about once a second."""
+    seats = Prefetch("match__seats", Seat.objects.select_related("entry"))
     tables = TableGame.objects.select_related("game", "stage__event", "match")
-    table = tables.filter(game=game).first()
+    table = only(tables.prefetch_related("game__seats", seats).filter(game=game))
     if table is None:
         raise Conflict(_("This game's match has been deleted."))
+    if table.match:
+        table.match.stage = table.stage
     return table
 
 

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -205,7 +206,7 @@ class TableGame(models.Model):
     def __str__(self) -> str:
         return f"game {self.game}"
 
-    @property
+    @cached_property
     def entries(self) -> list[Entry]:
         """In seat order."""
         return [player.entry for player in self.players.select_related("entry")]

@@ -453,11 +453,13 @@ def rolled_game(format):
 
 
 @pytest.mark.parametrize("format", ["free-for-all", "swiss", "single-elimination"])
-def test_the_loser_cannot_report_their_way_out_of_a_rolled_game(format):
+def test_the_loser_cannot_report_their_way_out_of_a_rolled_game(client, format):
     table, ada, bo = rolled_game(format)
 
     with pytest.raises(Conflict, match="must be played out"):
         report_result(player=bo, opponent=ada, submission=Submission("WW"))
+    form = {"opponent": f"#{ada.badge}", "mark1": "W", "mark2": "W", "key": "k"}
+    assert "must be played out" in client.post(f"{bo.card_path}report/", form).text
     with pytest.raises(Conflict, match="fighter is fixed"):
         change_fighter(entry=bo, fighter="Giant", by=bo)
 
