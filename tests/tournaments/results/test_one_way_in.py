@@ -44,7 +44,8 @@ def functions_that(does):
 
 
 def test_one_function_writes_a_result():
-    assert functions_that(writes_a_result) == {"versions.add_version"}
+    """The other never touches the live database: it mends a salvaged copy."""
+    assert functions_that(writes_a_result) == {"versions.add_version", "salvage.mend_salvaged"}
 
 
 def test_it_is_reached_only_by_way_of_record_or_the_formats_own_rules():
