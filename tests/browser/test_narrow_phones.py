@@ -120,3 +120,10 @@ def test_the_standings_show_what_decides_them(new_phone, format, headings):
         expect(column).to_be_visible()
         box = column.bounding_box()
         assert box["x"] + box["width"] <= NARROW["width"]
+
+
+def test_the_cut_fits_beside_the_form_on_a_laptop(laptop, sign_in):
+    event = busy_event("swiss")
+    sign_in(laptop, staff_of(event))
+    laptop.goto(reverse("desk:stages", args=[event.slug]))
+    assert laptop.evaluate(OUT_OF_SIGHT, laptop.viewport_size["width"]) == []

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from brawlboard.core import figures
 from brawlboard.core.errors import Refused
 from games.dicetable.advice import advise, dice_involved
 from games.dicetable.answers import MoreToChoose, open_questions, read_number
@@ -130,5 +131,5 @@ def hint(request: HttpRequest, opened: OpenGame[Match], token: str) -> HttpRespo
     decision, chance = ask_for_hint(opened=opened, token=token, seat=seat)
     advice = advise(match, seat, decision, opened.names)
     picked = dice_involved(match, seat, decision)
-    percent = None if chance is None else round(100 * chance)
+    percent = None if chance is None else figures.percent(chance)
     return render_table(request, opened, token, hint=advice, percent=percent, picked=picked)

@@ -47,8 +47,8 @@ def test_the_cut_shows_draws_points_and_tiebreaks(new_desk, client, desk_of):
     desk.results("A,B,WL time")
     desk.run("add-stage", "--format=single-elimination", "--cut=2")
     page = text_of(client, f"{desk_of(desk.event)}/rounds/stages/")
-    assert "Matches Points" in page
-    assert "0–0–1 1 33.3% 50.0% 50.0% Seed" in page
+    assert "Points 1 · Opponents&#x27; match wins 33.3% · Round wins 50.0%" in page
+    assert "0–0–1 Seed" in page
 
 
 @pytest.mark.parametrize(
