@@ -8,7 +8,7 @@ from tests.browser.test_floor import mark, report
 from tests.tournaments.hall import Hall, PairedHall
 from tournaments.events.services import finish_event, reopen_event
 from tournaments.players.services import roster
-from tournaments.results.services import claims
+from tournaments.results.services import claims, rulings
 
 
 @pytest.fixture
@@ -208,3 +208,21 @@ def test_a_tables_report_is_checked_and_waits_for_the_connection(new_phone):
     phone.context.set_offline(False)
 
     expect(phone.get_by_text("Your report is in")).to_be_visible()
+
+
+def test_a_change_that_is_refused_as_stale_is_kept_and_can_be_sent_again(new_phone):
+    hall = PairedHall("swiss")
+    phone = new_phone()
+    phone.goto(f"{hall['Ada'].card_path}matches/1/report/")
+    hall.desk("Ada Bo LL")
+    rulings.withdraw_ruling(match=hall.match())
+
+    mark(phone, "LWL")
+    with phone.expect_event("load"):
+        phone.get_by_role("button", name="Send").click()
+    expect(phone.locator("#outbox")).to_contain_text("was reopened")
+    phone.get_by_role("button", name="Send").click()
+
+    expect(phone.locator("[data-receipt]")).to_be_visible()
+    expect(phone.locator("#outbox")).to_be_empty()
+    assert hall.matches == ["pending LWL"]

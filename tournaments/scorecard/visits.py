@@ -73,7 +73,7 @@ class Visit:
     @property
     def ticket(self) -> str:
         """Lets a page that could not reach the server deliver its form after the idle minute."""
-        return self._store.get("ticket", "")
+        return str(self._store.get("ticket", ""))
 
     def begin(self, entry: Entry) -> None:
         self.end()

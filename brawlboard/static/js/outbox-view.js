@@ -126,6 +126,8 @@ function showRefusal(item) {
   const report = document.getElementById("report");
   dropReceipt();
   if (item.isReport && news && report && !marksIn(report).length) putBack(item);
+  // The match may have changed, and the page names its version and seats. What was typed is put back.
+  if (item.hasOwnPage && formFor(item)) location.replace(item.address);
 }
 
 if (outbox) {
