@@ -28,6 +28,7 @@ function enhance(form) {
 
   function say(problem) {
     verdict.hidden = !problem;
+    verdict.classList.toggle("notice--bad", Boolean(problem));
     verdict.textContent = problem ?? "";
   }
 
