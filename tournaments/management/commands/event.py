@@ -3,6 +3,7 @@ from typing import Any
 
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.storage.database import prepare_database
+from tournaments.display import commands as display
 from tournaments.events import commands as events
 from tournaments.paper import commands as paper
 from tournaments.players import commands as players
@@ -12,7 +13,7 @@ from tournaments.shared.commands import Reply, Subcommands
 from tournaments.shared.consequences import noting
 from tournaments.transfer import commands as transfer
 
-GROUPS = [events, players, rounds, results, paper, transfer]
+GROUPS = [events, players, rounds, results, display, paper, transfer]
 
 
 class Command(BrawlboardCommand):
