@@ -38,14 +38,15 @@ class EventForm(OptionsForm):
 
 class NewEventForm(EventForm):
     slug = forms.SlugField(
-        label=_("Address"),
+        label=_("End of the web address"),
         max_length=60,
         required=False,
-        help_text=_("The end of the event's web address. If blank, it is made from the name."),
+        help_text=_("Such as spring-open, for /events/spring-open/. If blank, it is made for you."),
     )
 
-    # When the offered hours start. The page's script moves them with the zone, and removes this.
+    # When the offered hours start. The page's script moves them with the zone, and says so.
     offered_from = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+    script_moves_hours = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, rules: Format, zone: ZoneInfo, **kwargs: Any) -> None:
         super().__init__(rules, **kwargs)
@@ -60,8 +61,10 @@ class NewEventForm(EventForm):
     def settings(self) -> dict[str, object]:
         """Hours that are still as offered mean from now, whichever zone was chosen."""
         settings = super().settings
-        offered = self._offered(start) if (start := self.cleaned_data["offered_from"]) else {}
-        for key, moment in offered.items():
+        start = self.cleaned_data["offered_from"]
+        if not start or self.cleaned_data["script_moves_hours"]:
+            return settings
+        for key, moment in self._offered(start).items():
             if settings[key] != moment.strftime(CLOCK_TIME):
                 break  # An end follows the start only while that is as offered too.
             settings[key] = moment.isoformat()

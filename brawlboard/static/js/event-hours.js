@@ -32,10 +32,8 @@ function moveEnd() {
   if (next && end.value === offered) end.value = offered = next;
 }
 
-// The server would otherwise move the hours itself.
-const offeredFrom = document.querySelector("[name=offered_from]");
-const now = Date.parse(offeredFrom.value);
-offeredFrom.removeAttribute("name");
+const now = Date.parse(document.querySelector("[name=offered_from]").value);
+document.querySelector("[name=script_moves_hours]").value = "true"; // Or the server would move them too.
 
 function nowInZone() {
   try {
