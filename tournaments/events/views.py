@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
 from brawlboard.forms import OrganizerForm
+from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import champions, event_standings
 from tournaments.events import services
@@ -31,7 +32,7 @@ from tournaments.results.queries import (
     with_player_counts,
 )
 from tournaments.results.views import enter_typed
-from tournaments.rounds.queries import no_shows
+from tournaments.rounds.queries import no_shows, tables_out
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.journal import changing
 from tournaments.shared.pages import (
@@ -67,6 +68,8 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "player_count": len(live_standings(event).rows),
         "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
         "no_shows": no_shows(event, progress) if progress and not event.finished else [],
+        "tables_out": tables_out(event.stage) if progress and not event.finished else [],
+        "storage_is_troubled": bool(troubles()),
         "restored_up_to": restored_up_to(event),
         "choices": choices,
         **needing_the_desk(event, WAITING_SHOWN),

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from tournaments.display.queries.standings import StandingRow, stage_standings
-from tournaments.formats.history import UNFINISHED, Badge, History, Meeting, Status
+from tournaments.formats.history import UNFINISHED, UNSETTLED, Badge, History, Meeting, Status
 from tournaments.formats.paired import Fixture, latest_round
 from tournaments.formats.pairing.reasons import in_words
-from tournaments.models import Entry, Event, Stage
+from tournaments.models import Entry, Event, Match, Stage
 from tournaments.shared.queries.stages import (
     Progress,
     Step,
@@ -139,6 +139,16 @@ def cautions_for(stage: Stage, badges: list[int]) -> list[str]:
         return []
     rules = stage.paired_rules
     return rules.cautions(rules.begin(badges, stage.settings, stage.event.seed))
+
+
+def tables_out(stage: Stage) -> list[Match]:
+    """Matches at a table with no result that counts, among those that the Rounds page opens on."""
+    in_play = stage.matches.filter(status__in=[Status.OPEN, *UNSETTLED]).order_by("table", "number")
+    matches = list(in_play.only("stage", "number", "table", "round"))
+    if not stage.paired_rules.advances_winners:
+        first = min((match.round or 1 for match in matches), default=1)
+        matches = [match for match in matches if match.round == first]
+    return [match for match in matches if match.table]
 
 
 def no_shows(event: Event, progress: Progress) -> list[Entry]:

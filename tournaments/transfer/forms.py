@@ -8,7 +8,7 @@ class RestoreForm(forms.Form):
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
     slug = forms.CharField(
-        label=_("Address"),
+        label=_("End of the web address"),
         required=False,
         help_text=_("Leave it blank to keep the old one, which printed links and QR codes need."),
     )

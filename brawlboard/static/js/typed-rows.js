@@ -11,7 +11,8 @@ try {
   sessionStorage.removeItem(STORAGE_KEY);
   const waiting = boxes().filter((box) => !box.value && typed[placeOf(box)]);
   waiting.forEach((box) => (box.value = typed[placeOf(box)]));
-  if (!document.querySelector("[autofocus]")) waiting.find((box) => box.name === "result")?.focus();
+  // On a phone, focus would bring up the keyboard.
+  if (!document.querySelector("[autofocus]") && !matchMedia("(pointer: coarse)").matches) waiting.find((box) => box.name === "result")?.focus();
 
   document.addEventListener("submit", ({ target }) => {
     const others = boxes().filter((box) => box.value && box.form !== target);

@@ -1,9 +1,11 @@
 """What the desk is told without asking, and the forms that it is given."""
 
+import re
 from io import BytesIO
 
 import pytest
 
+from brawlboard.storage.trouble import Trouble, note_trouble
 from tests.factories import EntryFactory, EventFactory, MembershipFactory
 from tests.hall import event_of, play, staff_of
 from tournaments.models import Entry
@@ -144,3 +146,25 @@ def test_tiebreaks_are_chosen_from_lists_and_a_repeat_counts_once(client):
     client.post(address, typed | lists)
 
     assert find_event(event.slug).stage.settings["tiebreaks"] == "buchholz,head_to_head"
+
+
+def test_now_does_not_call_all_well_under_a_storage_warning(client, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    now = desk_of(client, event_of(FOUR))
+    assert "Nothing needs you" in client.get(now).text
+
+    note_trouble(Trouble.BACKUP_FAILED)
+
+    page = client.get(now).text
+    assert "backup failed" in page
+    assert "Nothing needs you" not in page
+
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin", "single-elimination", "tables"])
+def test_now_leads_to_the_rows_that_rounds_shows(client, format):
+    now = desk_of(client, event_of(8, format))
+
+    linked = re.findall(r'rounds/#(match-\d+)"', client.get(now).text)
+
+    assert linked
+    assert linked == re.findall(r'id="(match-\d+)"', client.get(f"{now}rounds/").text)

@@ -182,6 +182,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
     asked = number_in(request.GET, "round")
     number = asked if asked in pairings.rounds else pairings.current_round
     matches = pairings.by_table(number)
+    out = [each for each in matches if each.in_play]
     seeding = [] if stage.started else first_seeding(stage)
     progress = progress_of(event)
     context = {
@@ -199,7 +200,9 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "rounds": pairings.rounds,
         "round": number,
         "title": pairings.title(number),
-        "still_out": [(each, versions.get(each.number)) for each in matches if each.in_play],
+        "still_out": [(each, versions.get(each.number)) for each in out],
+        "numbers_out": [each.number for each in out],
+        "tables_out": [] if event.finished else [each for each in out if each.table],
         "done": [pairing for pairing in matches if not pairing.in_play],
         "example": example_win(stage),
         "unseated": pairings.unseated(),
