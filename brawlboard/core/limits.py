@@ -42,3 +42,7 @@ JOINS_IN_TEN_MINUTES = 1000  # From one address, which may be the whole venue's.
 
 MAX_CACHED_PAGES = 2_000
 MAX_CACHED_BYTES = 64 * MEGABYTE
+
+# For each worker, which takes 4,096 connections. A page that gets no stream polls instead.
+MAX_STREAMS = 2_000
+MAX_STREAMS_A_LISTENER = 4

@@ -21,6 +21,7 @@ from brawlboard.server.messages import (
 )
 from brawlboard.server.pagestore import Headers
 from brawlboard.server.scheduler import Abandoned, Lane, Scheduler
+from brawlboard.server.streams import Streams, stream_address
 
 BODY_IN_MEMORY_BYTES = 128 * 1024
 PART_BYTES = 1024 * 1024
@@ -33,6 +34,7 @@ class Gateway:
         self._django = django
         self._scheduler = Scheduler()
         self._front = PageSender(self._scheduler)
+        self._streams = Streams()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = environ_of(scope)
@@ -46,6 +48,9 @@ class Gateway:
             await self._send(reply, send, unread=body if body.is_arriving else None)
 
     async def _answer_read(self, environ: WSGIEnvironment, receive: Receive, send: Send) -> None:
+        if address := stream_address(environ):
+            await self._streams.serve(*address, receive, send)
+            return
         answer: Answer | Reply
         # The turn ends before anything is sent, so a phone that is slow to read holds nobody up.
         async with self._front.answer_or_turn(environ) as found:

@@ -1,6 +1,6 @@
 """Pushes news to open pages, as server-sent events. A connection costs no thread.
 
-The news is found by watching the database, so it does not matter who wrote it: this process, another
+The news is found by watching the database, so it is no matter who wrote it: this process, another
 worker, another server or a command. Those who listen to one topic share each read.
 """
 
@@ -13,9 +13,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any, Protocol
+from wsgiref.types import WSGIEnvironment
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 
 from brawlboard.core.limits import MAX_STREAMS, MAX_STREAMS_A_LISTENER
 from brawlboard.server.messages import Receive, Send, body_message, start_message
@@ -52,8 +54,18 @@ def stream_of(source: Callable[[str], Source], *, topic: str, listener: str) -> 
     return without_the_gateway
 
 
+def stream_address(environ: WSGIEnvironment) -> tuple[Callable[[str], Source], str, str] | None:
+    if "text/event-stream" not in environ.get("HTTP_ACCEPT", ""):
+        return None
+    with suppress(Resolver404):
+        route = resolve(environ["PATH_INFO"])
+        if address := getattr(route.func, "stream_address", None):
+            return address(**route.kwargs)
+    return None
+
+
 @dataclass(eq=False)
-class Line:
+class Connection:
     """One open connection. A slow phone is sent the latest of each thing, and no backlog."""
 
     sent: dict[str, Any] = field(default_factory=dict)
@@ -73,7 +85,7 @@ class Line:
 @dataclass
 class Topic:
     source: Source
-    lines: dict[str, list[Line]] = field(default_factory=dict)
+    open: dict[str, list[Connection]] = field(default_factory=dict)
     new: set[str] = field(default_factory=set)
 
 
@@ -85,7 +97,12 @@ class Streams:
         self._watcher: asyncio.Task[None] | None = None
 
     async def serve(
-        self, source: Callable[[str], Source], name: str, listener: str, receive: Receive, send: Send
+        self,
+        source: Callable[[str], Source],
+        name: str,
+        listener: str,
+        receive: Receive,
+        send: Send,
     ) -> None:
         if self._open >= MAX_STREAMS:
             await send(start_message(HTTPStatus.NO_CONTENT, []))
@@ -93,8 +110,8 @@ class Streams:
             return
         topic = self._topics.get((source, name)) or Topic(source(name))
         self._topics[source, name] = topic
-        lines = topic.lines.setdefault(listener, [])
-        lines.append(line := Line())
+        lines = topic.open.setdefault(listener, [])
+        lines.append(line := Connection())
         for oldest in lines[:-MAX_STREAMS_A_LISTENER]:  # Wifi that drops leaves them half open.
             oldest.tell(None)
         topic.new.add(listener)
@@ -108,8 +125,8 @@ class Streams:
             self._open -= 1
             lines.remove(line)
             if not lines:
-                del topic.lines[listener]
-            if not topic.lines:
+                del topic.open[listener]
+            if not topic.open:
                 del self._topics[source, name]
 
     async def _watch(self) -> None:
@@ -118,9 +135,9 @@ class Streams:
             await asyncio.sleep(WATCH_SECONDS)
             for topic in list(self._topics.values()):
                 new, topic.new = topic.new, set()
-                found = await loop.run_in_executor(self._thread, _read, topic, {*topic.lines}, new)
+                found = await loop.run_in_executor(self._thread, _read, topic, {*topic.open}, new)
                 for listener, news in found.items():
-                    for line in topic.lines.get(listener, ()):
+                    for line in topic.open.get(listener, ()):
                         line.tell(news)
         self._watcher = None
 
@@ -135,7 +152,7 @@ def _read(topic: Topic, listeners: set[str], new: set[str]) -> Mapping[str, News
         return dict.fromkeys(listeners)
 
 
-async def _relay(line: Line, send: Send) -> None:
+async def _relay(line: Connection, send: Send) -> None:
     await send(start_message(HTTPStatus.OK, HEADERS))
     while not line.is_over:
         with suppress(TimeoutError):
@@ -148,7 +165,7 @@ async def _relay(line: Line, send: Send) -> None:
     await send(body_message(b""))
 
 
-async def _until_hung_up(receive: Receive, line: Line) -> None:
+async def _until_hung_up(receive: Receive, line: Connection) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     line.tell(None)

@@ -1,7 +1,7 @@
 """The form that takes a private code."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
@@ -13,10 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.core.limits import MAX_PLAYERS
 from games.scorecheck import format_score
 from tournaments.checks.submission import Checked, Submission
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
+from tournaments.formats.history import UNSETTLED
 from tournaments.formats.outcome import Ending
 from tournaments.models import Entry
 from tournaments.results.forms.duel import ROOM_FOR_TIES, WithRecord
+from tournaments.scorecard.opponents import Opponents, long_list
 from tournaments.shared.forms import UNREMEMBERED, OnceForm
 
 
@@ -34,9 +37,8 @@ class PrivateCodeForm(forms.Form):
 class ReportForm(OnceForm, WithRecord):
     """The next line of a scorecard: an opponent, and a mark to tap for each round."""
 
-    opponent = forms.CharField(
-        max_length=120, error_messages={"required": _("Choose your opponent.")}
-    )
+    opponent = forms.CharField(max_length=120, required=False)
+    typed_opponent = forms.CharField(max_length=120, required=False)
     on_time = forms.BooleanField(label=_("Time was called before we finished"), required=False)
     # The answer to "Is yours the same match?": `new`, a match's number, or `same` for `asked`.
     meeting = forms.RegexField(r"^(same|new|[0-9]{1,9})$", required=False)
@@ -57,7 +59,7 @@ class ReportForm(OnceForm, WithRecord):
         """With `against`, it is the player's account of one match, and offers no other opponent."""
         super().__init__(**kwargs)
         self.card = card
-        self.opponents = [against] if against else card.opponents
+        self.against = against
         if isinstance(start_from, Checked):
             self.initial.update(_as_initial(start_from))
         self.initial["shown"] = " ".join(
@@ -73,6 +75,34 @@ class ReportForm(OnceForm, WithRecord):
             self.fields[f"mark{number}"] = forms.ChoiceField(choices=choices, required=False)
             for side in ("mine", "theirs"):
                 self.fields[f"{side}{number}"] = forms.CharField(max_length=10, required=False)
+
+    @cached_property
+    def long_list(self) -> Opponents | None:
+        """Where there is one, the page's script adds everyone else to `opponents`."""
+        return None if self.against else long_list(self.card)
+
+    @cached_property
+    def opponents(self) -> list[Entry]:
+        if self.against or not self.long_list:
+            return [self.against] if self.against else self.card.opponents
+        card, typed = self.card, str(self["opponent"].value()).removeprefix("#")
+        by_badge = live_standings(card.event).roster.by_badge
+        chosen = by_badge.get(int(typed)) if typed.isdecimal() and len(typed) < 10 else None
+        met = [line.opponent for line in card.lines if line.opponent]
+        near = {other.badge: other for other in (*met, chosen) if other and other != card.entry}
+        waiting = {line.opponent for line in card.lines if line.match.status in UNSETTLED}
+        return [other for other in near.values() if other.active or other in waiting]
+
+    @property
+    def typed_choice(self) -> str:
+        chosen = self["opponent"].value()
+        return next((chosen for other in self.opponents if chosen == f"#{other.badge}"), "")
+
+    def clean_opponent(self) -> str:
+        """Without JavaScript, a long list gives way to a box to type in."""
+        if opponent := self.data.get("typed_opponent", "").strip() or self.cleaned_data["opponent"]:
+            return f"#{opponent}" if opponent.isdecimal() else opponent
+        raise forms.ValidationError(_("Choose your opponent."))
 
     @property
     def rounds(self) -> list[dict[str, Any]]:

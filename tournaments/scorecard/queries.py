@@ -1,63 +1,14 @@
 """What a player's scorecard says besides their results: whom to play, and where."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from heapq import nsmallest
 
-from django.db import connection
-
-from brawlboard.server.polls import PageVersion
 from tournaments.display.queries.pairings import Appointment, Pairings
-from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.history import UNFINISHED, Status
 from tournaments.models import Entry, Seat, Stage
-from tournaments.names import tidy_text
 from tournaments.results.knock_on import struck_by_leaving
 from tournaments.results.picks import PickedFighters, may_name_late, picked_fighters
 from tournaments.shared.queries.players import Admission
-
-# Every card asks this every few seconds, and the ORM takes ten times as long to write the query
-# as the database takes to answer it.
-QUERY = """
-    SELECT
-        event.stamp, entry.name, entry.fighter_name, entry.status, entry.checked_in,
-        entry.open_to_challenges, entry.whereabouts, event.finished_at,
-        stage.id, stage.clock_ends_at, stage.clock_seconds_left,
-        SUM(seat.id), SUM(played.version), SUM(played."table"),
-        SUM((
-            SELECT COUNT(NULLIF(fighter_name || secret_pick, '')) FROM tournaments_seat
-            WHERE match_id = played.id
-        )),
-        (
-            SELECT SUM(game.id) FROM tournaments_tableplayer place
-            JOIN tournaments_tablegame game ON game.id = place.table_game_id
-            WHERE place.entry_id = entry.id AND NOT game.called_off
-        )
-    FROM tournaments_event event
-    JOIN tournaments_entry entry ON entry.event_id = event.id
-    LEFT JOIN tournaments_stage stage ON stage.event_id = event.id AND stage.started_at IS NOT NULL
-    LEFT JOIN tournaments_seat seat ON seat.entry_id = entry.id
-    LEFT JOIN tournaments_match played ON played.id = seat.match_id
-    WHERE event.slug = %s AND entry.token = %s
-    GROUP BY event.id, entry.id, stage.id
-    ORDER BY stage.number DESC
-"""
-
-
-def card_version(slug: str, token: str) -> PageVersion | None:
-    """None for a link that does not work."""
-    with connection.cursor() as cursor:
-        cursor.execute(QUERY, [slug, tidy_text(token)])
-        rows = cursor.fetchall()
-    if not rows:
-        return None
-    stamp, *own = rows[0]
-    return PageVersion(own=_digest(own), rest=_digest(stamp))
-
-
-def _digest(shown: object) -> str:
-    return hashlib.blake2b(repr(shown).encode(), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -157,34 +108,3 @@ class NextMatches:
 def _shared_pairings(stage: Stage, stamp: str) -> Pairings:
     """Hundreds of cards ask at once, so they share one reading of each version."""
     return Pairings(stage)
-
-
-MOST_SUGGESTIONS = 6
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    opponent: Entry
-    meetings_left: int
-    is_new: bool
-
-
-def suggest_opponents(card: PhoneCard) -> list[Suggestion]:
-    """Those who are open to challenges, new ones first, and then anybody not met yet."""
-    if card.stage.rules.paired:
-        return []
-    met = {row.opponent.pk for row in card.rivalries}
-
-    def order(other: Entry) -> tuple:
-        # Counting on from the player's own badge keeps everyone from being sent to number 1.
-        around = (other.badge < card.entry.badge, other.badge)
-        return (not other.open_to_challenges, other.pk in met, -left[other.pk], around)
-
-    willing = [
-        other
-        for other in card.opponents
-        if other.active and (other.open_to_challenges or other.pk not in met)
-    ]
-    left = {other.pk: card.meetings_left(other) or 0 for other in willing}
-    best = nsmallest(MOST_SUGGESTIONS, (other for other in willing if left[other.pk]), key=order)
-    return [Suggestion(other, left[other.pk], other.pk not in met) for other in best]

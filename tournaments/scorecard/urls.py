@@ -4,6 +4,7 @@ from tournaments.scorecard.views import card, joining, kiosk, reporting
 
 CARD = [
     path("", card.card, name="card"),
+    path("news/", card.news, name="news"),
     path("report/", card.report, name="report"),
     path("matches/<int:number>/confirm/", card.confirm, name="confirm"),
     path("matches/<int:number>/dispute/", card.dispute, name="dispute"),
@@ -18,6 +19,7 @@ CARD = [
 ]
 
 PUBLIC = [
+    path("opponents.json", card.opponents, name="opponents"),
     path("join/", joining.join, name="join"),
     path("challenge/<slug:code>/", card.scanned, name="challenge"),
     path("kiosk/", kiosk.welcome, name="kiosk"),

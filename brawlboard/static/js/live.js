@@ -7,6 +7,7 @@
 import { ask, readPage } from "./send-once.js";
 
 const EVERY_MS = 5000;
+const BESIDE_A_STREAM_MS = 60000; // For what is not pushed, such as whom to challenge next.
 const FAILURES_BEFORE_WARNING = 2;
 
 const notice = document.querySelector("[data-when-stale]");
@@ -15,6 +16,7 @@ let known;
 let failures = 0;
 let waiting = 0;
 let timer;
+let isPushed = false;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? location.href;
@@ -88,10 +90,13 @@ function tell(trouble) {
 
 async function poll() {
   clearTimeout(timer);
-  timer = setTimeout(pollUnlessWaiting, EVERY_MS);
+  timer = setTimeout(pollUnlessWaiting, isPushed ? BESIDE_A_STREAM_MS : EVERY_MS);
   if (document.hidden) return;
   waiting += 1;
-  tell(await refresh().finally(() => (waiting -= 1)));
+  const trouble = await refresh().finally(() => (waiting -= 1));
+  // An open stream shows that the connection is good, so then the server is only busy.
+  tell(isPushed && trouble?.cause === "offline" ? null : trouble);
+  if (isPushed && (trouble || !known.etag)) (clearTimeout(timer), (timer = setTimeout(pollUnlessWaiting, EVERY_MS)));
 }
 
 // A script that has altered a region dispatches `live-refresh` from it, to have it drawn again.
@@ -101,9 +106,19 @@ function redraw({ target }) {
   poll();
 }
 
+// While a stream is open, it says when to ask. `own` is the version of the page's own news.
+function followStream({ detail: { isOpen, own, within } }) {
+  const isBehind = isOpen ? own !== known.etag?.match(/"(\w+)\./)?.[1] : isPushed;
+  if (!isBehind && isPushed === isOpen) return;
+  isPushed = isOpen;
+  if (isOpen && !isBehind) tell(null);
+  clearTimeout(timer);
+  timer = setTimeout(pollUnlessWaiting, isBehind ? Math.random() * within : BESIDE_A_STREAM_MS * (0.5 + Math.random()));
+}
+
 // Asking a slow server twice would only make it slower.
 function pollUnlessWaiting() {
-  if (waiting) timer = setTimeout(pollUnlessWaiting, 500);
+  if (waiting) timer = setTimeout(pollUnlessWaiting, 100);
   else poll();
 }
 
@@ -113,5 +128,6 @@ if (regions().length) {
   timer = setTimeout(poll, EVERY_MS);
   document.addEventListener("visibilitychange", poll);
   document.addEventListener("live-refresh", redraw);
+  document.addEventListener("live-stream", followStream);
   addEventListener("online", poll);
 }

@@ -1,5 +1,6 @@
 // Makes the report form quick: finds an opponent, and checks the rounds before anything is sent.
 
+import { findOpponents, optionFor } from "./opponents.js";
 import { Rounds } from "./report-rounds.js";
 
 const DOUBLE_TAP_MS = 2000;
@@ -20,7 +21,9 @@ function enhance(form) {
   const scoresSwitch = form.querySelector("[data-show-scores]");
   const verdict = form.querySelector("[data-check]");
   const rounds = new Rounds(form);
-  let everyone = [...opponent.options];
+  let onTheCard = [...opponent.options];
+  let everyone = onTheCard;
+  let longList = null;
   let latestMatches = form.elements.shown?.value ?? "";
   let emptiedAt = 0;
 
@@ -70,13 +73,33 @@ function enhance(form) {
     latestMatches = fresh?.elements.shown?.value ?? latestMatches;
     if (fresh && form.elements.seen_up_to) form.elements.seen_up_to.value = fresh.elements.seen_up_to.value;
     nameMatches();
+    if (fresh?.elements.opponent.dataset.version) opponent.dataset.version = fresh.elements.opponent.dataset.version;
     if (!fresh || document.activeElement === opponent) return;
     const options = [...fresh.querySelectorAll("#opponent option")];
     const wording = (list) => list.map((option) => option.text + option.dataset.recipe).join();
-    if (wording(options) === wording(everyone)) return;
-    everyone = options.map((option) => document.importNode(option, true));
+    if (wording(options) === wording(onTheCard) && !(fresh.elements.opponent.dataset.everyone && !longList)) return;
+    onTheCard = options.map((option) => document.importNode(option, true));
+    Object.assign(opponent.dataset, fresh.elements.opponent.dataset);
+    if (!longList) fetchLongList();
     form.hidden = fresh.hidden && !form.querySelector("[role=alert]:not([hidden])");
+    gatherOpponents();
+  }
+
+  // The card's own options say how many meetings are left, so they stand in for the list's.
+  function gatherOpponents() {
+    const own = new Map(onTheCard.map((option) => [option.value, option]));
+    const listed = (longList?.players ?? []).filter(([badge]) => String(badge) !== opponent.dataset.own);
+    const options = listed.map((player) => own.get(`#${player[0]}`) ?? optionFor(player));
+    const inTheList = new Set(options);
+    everyone = [...onTheCard.filter((option) => !inTheList.has(option)), ...options];
     listOpponents();
+  }
+
+  function fetchLongList() {
+    const { everyone: address, version } = opponent.dataset;
+    if (!address || longList?.version === version) return;
+    opponent.required = true;
+    findOpponents(address, version, (list) => list.version !== longList?.version && ((longList = list), gatherOpponents()));
   }
 
   // Shows these values and blanks the rest, for the outbox.
@@ -107,11 +130,23 @@ function enhance(form) {
   opponent.addEventListener("change", tellHelper);
   finder?.addEventListener("input", () => listOpponents(""));
   finder?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  form.addEventListener("focusin", fetchLongList);
   tellHelper();
-  return { form, choose, takeOpponentsFrom };
+  fetchLongList();
+  return { form, fetchLongList, choose, takeOpponentsFrom };
 }
 
 document.addEventListener("live-update", (event) => follow(event.detail));
+// Newcomers are fetched when the form is next touched, or before long, and not by a whole hall at once.
+let fetching;
+document.addEventListener("roster-version", ({ detail: version }) => {
+  const opponent = current?.form.elements.opponent;
+  if (!opponent) return;
+  const isChanged = "version" in opponent.dataset && opponent.dataset.version !== version;
+  opponent.dataset.version = version;
+  if (!opponent.dataset.everyone && isChanged) document.dispatchEvent(new Event("live-refresh"));
+  fetching ??= setTimeout(() => ((fetching = null), current?.fetchLongList()), 20000 * Math.random());
+});
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-choose]");
   if (!link || !current) return;

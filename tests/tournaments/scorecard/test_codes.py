@@ -7,7 +7,7 @@ from tournaments.codes import in_groups
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.players.services import roster
 from tournaments.players.services.roster import set_availability
-from tournaments.scorecard.queries import suggest_opponents
+from tournaments.scorecard.opponents import suggest_opponents
 from tournaments.scorecard.views import joining
 
 REPORT = {"key": "k", "opponent": "#2", "mark1": "W", "mark2": "W"}

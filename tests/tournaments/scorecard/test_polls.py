@@ -19,7 +19,7 @@ from tournaments.events.services import delete_event, finish_event
 from tournaments.models import Event
 from tournaments.players.services import roster
 from tournaments.results.services.picking import pick_fighter
-from tournaments.scorecard.queries import card_version
+from tournaments.scorecard.news import card_version
 from tournaments.shared.receipts import answer_once
 
 pytestmark = pytest.mark.django_db(transaction=True)

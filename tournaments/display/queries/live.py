@@ -96,6 +96,10 @@ class LiveStandings:
         return as_shown(self.rows, self.outline)
 
     @cached_property
+    def ranked_count(self) -> int:
+        return sum(row.rank is not None for row in self.rows)
+
+    @cached_property
     def rows_by_entry(self) -> dict[int, StandingRow]:
         return {row.entry.pk: row for row in self.shown_rows}
 

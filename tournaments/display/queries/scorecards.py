@@ -201,7 +201,7 @@ class PhoneCard:
 
     @property
     def ranked_players(self) -> int:
-        return sum(row.rank is not None for row in live_standings(self.event).rows)
+        return live_standings(self.event).ranked_count
 
     @cached_property
     def opponents(self) -> list[Entry]:

@@ -15,9 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.server.polls import polled
+from brawlboard.server.streams import stream_of
 from brawlboard.views.problems import wants_json
 from tournaments.checks.agreement import Action
 from tournaments.codes import in_groups
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
@@ -27,7 +29,8 @@ from tournaments.players.services.roster import set_availability
 from tournaments.results.services.picking import pick_fighter
 from tournaments.rounds.services import room
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
-from tournaments.scorecard.queries import card_version, suggest_opponents
+from tournaments.scorecard.news import CardNews, card_version
+from tournaments.scorecard.opponents import opponents_in, suggest_opponents
 from tournaments.scorecard.views.joining import (
     entry_from_code,
     entry_with_badge_code,
@@ -36,7 +39,7 @@ from tournaments.scorecard.views.joining import (
 )
 from tournaments.scorecard.views.reporting import send_answer, send_report, show_refusal
 from tournaments.scorecard.visits import not_at_a_kiosk
-from tournaments.shared.access import card_view, event_view
+from tournaments.shared.access import card_view, event_view, public_view
 from tournaments.shared.pages import asking_first, number_in, posted, refusals_on
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Admission
@@ -69,6 +72,15 @@ def render_card(
 @card_view
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
     return remember_player(render_card(request, PhoneCard(entry)), request, entry)
+
+
+news = require_safe(stream_of(CardNews, topic="slug", listener="token"))
+
+
+@public_view
+def opponents(request: HttpRequest, event: Event) -> HttpResponse:
+    everyone = opponents_in(live_standings(event))
+    return JsonResponse({"version": everyone.digest, "players": everyone.listed})
 
 
 @csrf_exempt
