@@ -56,17 +56,17 @@ class Hall:
             self.screens.append(screen)
         times = self.card_polls if "/card/" in path else self.polls
         while offset < self.seconds + 2 * POLL_SECONDS:
-            answer = await self._timed(phone.poll(path), await self._wait_for(offset), times)
+            answer = await self.timed(phone.poll(path), await self.wait_for(offset), times)
             offset = max(offset + POLL_SECONDS, time.monotonic() - self.start)  # As live.js does.
             if answer and (shown := MATCHES_SHOWN.search(answer.text)):
                 screen.append((int(shown[1]), time.monotonic()))
         phone.hang_up()
 
     async def play(self, player: Player, opponent: Player, offset: float) -> None:
-        phone, due = Phone(self.port), await self._wait_for(offset)
-        if report := await self._timed(phone.report(player, opponent), due, self.writes):
+        phone, due = Phone(self.port), await self.wait_for(offset)
+        if report := await self.timed(phone.report(player, opponent), due, self.writes):
             confirmation = phone.confirm(opponent, report.json["id"])
-            if await self._timed(confirmation, time.monotonic(), self.writes):
+            if await self.timed(confirmation, time.monotonic(), self.writes):
                 self.counted_at.append(time.monotonic())
         phone.hang_up()
 
@@ -77,7 +77,7 @@ class Hall:
             f"POST {API_PATH}/results HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 50\r\n"
             f'Authorization: Bearer {player.token}\r\n\r\n{{"opponent'.encode()
         )
-        await self._wait_for(self.seconds)
+        await self.wait_for(self.seconds)
         writer.close()
 
     def longest_unseen(self) -> float:
@@ -93,11 +93,11 @@ class Hall:
                 longest = max(longest, seen_at - counted_at)
         return longest
 
-    async def _wait_for(self, offset: float) -> float:
+    async def wait_for(self, offset: float) -> float:
         await asyncio.sleep(self.start + offset - time.monotonic())
         return self.start + offset
 
-    async def _timed(self, request: Awaitable[Answer], due: float, times: list) -> Answer | None:
+    async def timed(self, request: Awaitable[Answer], due: float, times: list) -> Answer | None:
         """Timed from when it was due, so that falling behind cannot hide a delay."""
         try:
             answer = await request

@@ -94,6 +94,11 @@ class ReportForm(OnceForm, WithRecord):
         return [other for other in near.values() if other.active or other in waiting]
 
     @property
+    def kept_for(self) -> int | None:
+        """Seconds. Blank rounds are drawn once for many cards, and filled ones never kept."""
+        return 0 if self.is_bound or self.against else None
+
+    @property
     def typed_choice(self) -> str:
         chosen = self["opponent"].value()
         return next((chosen for other in self.opponents if chosen == f"#{other.badge}"), "")

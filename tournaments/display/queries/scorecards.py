@@ -16,7 +16,6 @@ from tournaments.formats.outcome import read_outcome
 from tournaments.models import Claim, Entry, FighterCopy, Match, Seat
 from tournaments.results.evidence import evidence_of
 from tournaments.shared.queries.events import hours_of
-from tournaments.shared.queries.matches import matches_of
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,12 @@ class OwnMatch:
         return self.match.decided and Action.DISPUTE in self.say.may
 
     @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing to show of it but its marks, as for most."""
+        both_here = all(seat.entry and seat.entry.active for seat in (self.mine, self.theirs))
+        return self.match.status == Status.CONFIRMED and both_here and self.say == Say()
+
+    @property
     def is_overruled(self) -> bool:
         """Whether this player reported something else than what counts."""
         if not (self.mine.claim and self.match.decided):
@@ -94,6 +99,12 @@ class Rivalry:
     lines: list[OwnMatch] = field(default_factory=list)
     meetings_left: int | None = None  # None where the format does the pairing.
 
+    @property
+    def shown(self) -> tuple:
+        """All that a card says of the opponent."""
+        other, fighter = self.opponent, self.lines[0].theirs.fighter.fighter_name
+        return other.badge, other.name, other.status, fighter, self.meetings_left
+
 
 class PhoneCard:
     def __init__(self, entry: Entry) -> None:
@@ -103,7 +114,19 @@ class PhoneCard:
 
     @cached_property
     def matches(self) -> list[Match]:
-        return matches_of(self.entry)
+        """The players and stages are those that are in memory already, which halves the cost."""
+        own = Match.objects.filter(pk__in=self.entry.seats.values("match_id"))
+        matches = list(own.prefetch_related("seats"))
+        entries, stages = live_standings(self.event).roster.by_pk, {self.stage.pk: self.stage}
+        for match in matches:
+            match.event = self.event
+            match.stage = stages.get(match.stage_id) or stages.setdefault(
+                match.stage_id, match.stage
+            )
+            for seat in match.seats.all():
+                if seat.entry_id in entries:
+                    seat.entry = entries[seat.entry_id]
+        return matches
 
     @cached_property
     def lines(self) -> list[OwnMatch]:
@@ -143,7 +166,7 @@ class PhoneCard:
         """Whether the card has a form. A table is reported on a page of its own."""
         return self.is_playing and not self.stage.rules.multiplayer
 
-    @property
+    @cached_property
     def may_challenge(self) -> bool:
         return self.is_playing and not self.stage.rules.paired
 

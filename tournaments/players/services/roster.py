@@ -41,9 +41,11 @@ def edit_player(
 
 
 def may_change_fighter(entry: Entry) -> bool:
-    if entry.event.finished or entry.table_places.filter(table_game__called_off=False).exists():
+    if entry.event.finished:
         return False
-    return not entry.fighter_name or not entry.seats.exclude(match__status=Status.VOID).exists()
+    if entry.fighter_name and entry.seats.exclude(match__status=Status.VOID).exists():
+        return False
+    return not entry.table_places.filter(table_game__called_off=False).exists()
 
 
 def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:

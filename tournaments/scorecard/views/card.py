@@ -61,7 +61,8 @@ def render_card(
         "receipt": card.receipt(sent),
         "private_url": absolute_url(card.entry.card_path, request),
         "private_code": in_groups(card.entry.private_code),
-        "may_change_fighter": roster.may_change_fighter(card.entry),
+        "may_change_fighter": not (card.lines and card.entry.fighter_name)
+        and roster.may_change_fighter(card.entry),
     }
     return render(request, "tournaments/scorecard/card.html", context | more, status=status)
 
@@ -86,8 +87,8 @@ def opponents(request: HttpRequest, event: Event) -> HttpResponse:
 @csrf_exempt
 @card_view
 def report(request: HttpRequest, entry: Entry) -> HttpResponse:
-    if request.method != "POST":
-        return redirect(entry.card_path)
+    if request.method != "POST":  # A card that was shown here, after a refusal, links here too.
+        return redirect(f"{entry.card_path}?{request.GET.urlencode()}".removesuffix("?"))
     form = ReportForm(PhoneCard(entry), **posted(request))
     answer = send_report(form)
     if answer.refused and not wants_json(request):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -35,6 +36,10 @@ class Roster:
     def add(self, entry: Entry) -> None:
         self.by_badge[entry.badge] = entry
         self.by_key[entry.key].append(entry)
+
+    @cached_property
+    def by_pk(self) -> dict[int | None, Entry]:
+        return {entry.pk: entry for entry in self.by_badge.values()}
 
     def find(self, text: str) -> Entry:
         namesakes = self.by_key.get(player_key(text), [])
