@@ -36,6 +36,7 @@ from benchmarks.verdicts import Verdicts
 from tests.brawlboard.installations import Installation
 
 CROWD_SECONDS, RECONNECT_SECONDS, BESIDE_A_STREAM_SECONDS = 15, 3, 60  # As in the scripts.
+UNHURRIED_SECONDS = 2
 
 chance = Random(1)
 
@@ -54,7 +55,7 @@ class Card:
     async def open(self) -> None:
         began = time.monotonic()
         try:
-            answer = await self.phone.poll(self.player.card_path)
+            answer = await self.phone.poll(self.player.card_path, pushed=bool(self.news))
         except CONNECTION_FAILURES as failure:
             self.errors[type(failure).__name__] += 1
             return
@@ -76,7 +77,9 @@ class Card:
                 self._due.clear()
                 if self.news["own"] == self._drawn:
                     continue
-                await asyncio.sleep(chance.random() * CROWD_SECONDS * self.news.get("crowded", 0))
+                within = 0 if self.news["call"] else UNHURRIED_SECONDS
+                within = CROWD_SECONDS if self.news.get("crowded") else within
+                await asyncio.sleep(chance.random() * within)
             except TimeoutError:
                 pass
             await self.open()

@@ -37,9 +37,10 @@ class Phone:
         self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._etags: dict[str, str] = {}
 
-    async def poll(self, path: str) -> Answer:
+    async def poll(self, path: str, *, pushed: bool = False) -> Answer:
         known = {"If-None-Match": self._etags[path]} if path in self._etags else {}
         patience = PATIENCE_SECONDS if known else OPENING_SECONDS
+        known |= {"X-Ranks-Pushed": "1"} if pushed else {}
         answer = await self._ask("GET", path, {"Accept-Encoding": "gzip"} | known, "", patience)
         if "etag" in answer.headers:
             self._etags[path] = answer.headers["etag"]

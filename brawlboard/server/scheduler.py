@@ -25,8 +25,8 @@ class Lane(Enum):
     """Each has its threads, and its share of the time when the others are full too."""
 
     WRITES = (5, 12)
-    CACHED_PAGES = (3, 3)
-    PRIVATE_PAGES = (2, 4)
+    CACHED_PAGES = (3, 2)
+    PRIVATE_PAGES = (2, 10)
     OTHERS = (6, 2)
 
     def __init__(self, threads: int, share: int) -> None:

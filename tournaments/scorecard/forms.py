@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 from brawlboard.core.limits import MAX_PLAYERS
 from games.scorecheck import format_score
 from tournaments.checks.submission import Checked, Submission
-from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.history import UNSETTLED
 from tournaments.formats.outcome import Ending
@@ -86,7 +85,7 @@ class ReportForm(OnceForm, WithRecord):
         if self.against or not self.long_list:
             return [self.against] if self.against else self.card.opponents
         card, typed = self.card, str(self["opponent"].value()).removeprefix("#")
-        by_badge = live_standings(card.event).roster.by_badge
+        by_badge = card.standings.roster.by_badge
         chosen = by_badge.get(int(typed)) if typed.isdecimal() and len(typed) < 10 else None
         met = [line.opponent for line in card.lines if line.opponent]
         near = {other.badge: other for other in (*met, chosen) if other and other != card.entry}

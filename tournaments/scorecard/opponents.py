@@ -9,7 +9,7 @@ from itertools import chain, islice
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
-from tournaments.display.queries.live import LiveStandings, live_standings
+from tournaments.display.queries.live import LiveStandings
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry
 from tournaments.shared.queries.players import Roster
@@ -47,7 +47,7 @@ def long_list(card: PhoneCard) -> Opponents | None:
     """Everyone, if they are too many to put on the card."""
     if card.stage.rules.paired:
         return None
-    everyone = opponents_in(live_standings(card.event))
+    everyone = opponents_in(card.standings)
     return everyone if len(everyone.by_name) > MOST_ON_A_CARD else None
 
 
@@ -62,7 +62,7 @@ def suggest_opponents(card: PhoneCard) -> list[Suggestion]:
     """Those who are open to challenges, new ones first, and then anybody not met yet."""
     if card.stage.rules.paired:
         return []
-    everyone = opponents_in(live_standings(card.event))
+    everyone = opponents_in(card.standings)
     met = {row.opponent.pk for row in card.rivalries}
     willing, anybody = everyone.open_to_challenges, everyone.by_badge
     in_order = chain(

@@ -4,6 +4,7 @@
 const SILENCE_MS = 35000; // The server speaks every 15 s.
 const RECONNECT_MS = 3000;
 const RETRY_REFUSED_MS = 60000;
+const UNHURRIED_MS = 2000; // With nothing to do, a report and its confirmation may share one drawing.
 const CROWD_MS = 15000; // A whole hall's cards take turns to be drawn.
 
 const call = document.getElementById("call");
@@ -53,7 +54,7 @@ function hear(changes) {
   if ("call" in changes || "announcement" in changes) document.title = headline ? `${headline} · ${title}` : title;
   showRank();
   if ("roster" in changes) document.dispatchEvent(new CustomEvent("roster-version", { detail: news.roster }));
-  if ("own" in changes) tellLive({ isOpen: true, own: news.own, within: news.crowded ? CROWD_MS : 0 });
+  if ("own" in changes) tellLive({ isOpen: true, own: news.own, within: news.crowded ? CROWD_MS : news.call ? 0 : UNHURRIED_MS });
 }
 
 const isOnTheCard = (text) => document.getElementById("announcements").textContent.includes(text);
@@ -68,6 +69,7 @@ function showRank() {
 document.addEventListener("live-update", ({ detail: page }) => {
   drawn = page.querySelector("[data-etag]")?.dataset.etag.match(/"(\w+)\./)?.[1];
   call.hidden = announced.hidden = true;
+  if (stream?.readyState === EventSource.OPEN) showRank();
 });
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);

@@ -60,6 +60,7 @@ function show(page) {
 async function refresh() {
   const asked = address();
   const headers = known.etag && known.address === asked ? { "If-None-Match": known.etag } : {};
+  if (isPushed) headers["X-Ranks-Pushed"] = "1";
   const reply = await ask(asked, { headers, cache: "no-store" });
   if (reply.status === 304) return null;
   if (!reply.ok) return troubleIn(reply);

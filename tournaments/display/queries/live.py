@@ -5,6 +5,7 @@ match. So its board follows the results, and is read whole only after some other
 """
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -114,6 +115,7 @@ class LiveStandings:
 
 
 EVENTS_KEPT = 16
+RECENT_SECONDS = 3
 MOST_CHANGES_FOLLOWED = 200
 
 
@@ -126,6 +128,7 @@ class _Reading:
     version: int
     logged_at: datetime | None  # Tells this version from one with the same number after a restore.
     last_result: int
+    read_at: float = field(default_factory=time.monotonic)
 
 
 @dataclass
@@ -142,6 +145,13 @@ def live_standings(event: Event) -> LiveStandings:
         if known is None or known.stamp != event.stamp:
             known = follower.reading = (known and _follow(event, known)) or _read_whole(event)
         return known.board
+
+
+def recent_standings(event: Event) -> LiveStandings:
+    """For a page whose rank is pushed to it, and so need not wait for the event to be ranked."""
+    known = _follower(event.pk).reading
+    is_recent = known and time.monotonic() - known.read_at < RECENT_SECONDS
+    return known.board if known and is_recent else live_standings(event)
 
 
 def forget_standings() -> None:

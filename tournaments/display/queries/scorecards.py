@@ -1,7 +1,7 @@
 """A player's scorecard, made from the results."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from django.utils import timezone
@@ -9,13 +9,14 @@ from django.utils.functional import cached_property
 
 from tournaments.checks.agreement import Action, ClaimKind
 from tournaments.checks.scores import mirror_scores, read_scores, write_scores
-from tournaments.display.queries.live import live_standings
+from tournaments.display.queries.live import LiveStandings, live_standings, recent_standings
 from tournaments.display.queries.standings import StandingRow
-from tournaments.formats.history import UNFINISHED, UNSETTLED, Status
+from tournaments.formats.history import UNFINISHED, UNSETTLED, Entrant, History, Meeting, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.models import Claim, Entry, FighterCopy, Match, Seat
 from tournaments.results.evidence import evidence_of
 from tournaments.shared.queries.events import hours_of
+from tournaments.standings.tally import tally
 
 
 @dataclass(frozen=True)
@@ -107,17 +108,23 @@ class Rivalry:
 
 
 class PhoneCard:
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, *, rank_is_pushed: bool = False) -> None:
         self.entry = entry
         self.event = entry.event
         self.stage = entry.event.stage
+        # Elsewhere a player's figures depend on other people's results.
+        self._may_lag = rank_is_pushed and self.stage.number == 1 and not self.stage.rules.paired
+
+    @cached_property
+    def standings(self) -> LiveStandings:
+        return (recent_standings if self._may_lag else live_standings)(self.event)
 
     @cached_property
     def matches(self) -> list[Match]:
         """The players and stages are those that are in memory already, which halves the cost."""
         own = Match.objects.filter(pk__in=self.entry.seats.values("match_id"))
         matches = list(own.prefetch_related("seats"))
-        entries, stages = live_standings(self.event).roster.by_pk, {self.stage.pk: self.stage}
+        entries, stages = self.standings.roster.by_pk, {self.stage.pk: self.stage}
         for match in matches:
             match.event = self.event
             match.stage = stages.get(match.stage_id) or stages.setdefault(
@@ -220,11 +227,19 @@ class PhoneCard:
 
     @cached_property
     def standing(self) -> StandingRow | None:
-        return live_standings(self.event).rows_by_entry.get(self.entry.pk)
+        row = self.standings.rows_by_entry.get(self.entry.pk)
+        if not (row and self._may_lag):
+            return row
+        meetings = [
+            Meeting(m.number, tuple(e and e.badge for e in m.players), Status(m.status), m.result)
+            for m in self.matches
+        ]
+        own = tally(History([Entrant(self.entry.badge)], meetings))[self.entry.badge]
+        return replace(row, standing=replace(row.standing, tally=own))
 
     @property
     def ranked_players(self) -> int:
-        return live_standings(self.event).ranked_count
+        return self.standings.ranked_count
 
     @cached_property
     def opponents(self) -> list[Entry]:
@@ -238,7 +253,7 @@ class PhoneCard:
         ]
         if self.stage.rules.paired:
             return list(dict.fromkeys(in_play))
-        board = live_standings(self.event)
+        board = self.standings
         in_stage = {entrant.badge for entrant in board.outline.entrants} - {self.entry.badge}
         others = (other for other in board.entries_by_name if other.badge in in_stage)
         return [other for other in others if other.active or other in in_play]

@@ -72,7 +72,8 @@ def render_card(
 @polled(card_version)
 @card_view
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
-    return remember_player(render_card(request, PhoneCard(entry)), request, entry)
+    shown = PhoneCard(entry, rank_is_pushed="X-Ranks-Pushed" in request.headers)
+    return remember_player(render_card(request, shown), request, entry)
 
 
 news = require_safe(stream_of(CardNews, topic="slug", listener="token"))
