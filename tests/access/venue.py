@@ -142,6 +142,7 @@ class Venue:
             "card": {"code": live.code},
             "card:challenge": {"query": badge_code},
             "events:challenge": badge_code,
+            "events:badge": badge_code,
             "desk:sheet": {"kind": "badges"},
             "desk:picture": {"number": main.art.get().pk},
             "desk:remove_card_line": {"key": CardLine.objects.get().pk, "badge": 4},

@@ -1,16 +1,19 @@
 """Forms about players."""
 
+import random
 from typing import Any
 
 from django import forms
 from django.core import signing
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import new_token
 from tournaments.files.rows import Row
 from tournaments.models import Entry, Event
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, player_key
+from tournaments.players.offers import Offers
 from tournaments.players.services.joining import MAX_CONTACT_LENGTH
 from tournaments.shared.forms import RangesField
 
@@ -29,11 +32,44 @@ class FighterForm(forms.Form):
         self.fields["fighter"].required = not event.stage.rules.paired
 
 
-class JoinForm(FighterForm):
+class OwnFighterForm(FighterForm):
+    """A player's own choice, drawn by scorecard/_choose_fighter.html with tiles under the box.
+
+    A script copies a tapped tile into the box. Without one, the tile arrives beside it.
+    """
+
+    use_required_attribute = False  # The browser would insist on the box, though a tile will do.
+
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        super().__init__(event, **kwargs)
+        self.offers = Offers(event)
+        box = self.fields["fighter"]
+        box.help_text = _("Tap one below, or type to search.")
+        box.widget.attrs |= {
+            "hx-get": reverse("events:fighters", args=[event.slug]),
+            "hx-trigger": "input delay:250ms",
+            "hx-target": "#fighter-tiles",
+            "hx-sync": "this:replace",
+        }
+        if tapped := self._tapped():
+            self.data = {name: self.data[name] for name in self.data} | {"fighter": tapped}
+
+    def _tapped(self) -> str:
+        """A tile cannot be unticked, so a name that was typed on this page comes before it."""
+        if self.data.get("fighter", "").strip() not in ("", self.data.get("fighter_shown")):
+            return ""
+        if self.data.get("tile") == "" and self.offers.starters:  # Choose for me.
+            # By the form's token where it has one, so that sending it twice chooses alike.
+            return random.Random(self.data.get("token")).choice(self.offers.starters).name
+        return self.data.get("tile", "")
+
+
+class JoinForm(OwnFighterForm):
     name = forms.CharField(
         label=_("Your name"),
         max_length=MAX_NAME_LENGTH,
         help_text=_("Everyone will see it. A nickname is fine."),
+        widget=forms.TextInput({"required": True}),
     )
     token = forms.RegexField(r"^[0-9a-f]{32}$", initial=new_token, widget=forms.HiddenInput)
 

@@ -23,7 +23,7 @@ from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event
 from tournaments.names import tidy_text
-from tournaments.players.forms import FighterForm
+from tournaments.players.forms import OwnFighterForm
 from tournaments.players.services import roster
 from tournaments.players.services.roster import set_availability
 from tournaments.results.services.picking import pick_fighter
@@ -42,7 +42,6 @@ from tournaments.scorecard.visits import not_at_a_kiosk
 from tournaments.shared.access import card_view, event_view, public_view
 from tournaments.shared.pages import asking_first, number_in, posted, refusals_on
 from tournaments.shared.queries.matches import find_match
-from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import Answer
 
 
@@ -124,13 +123,12 @@ def withdraw(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
 @csrf_exempt
 @card_view
 def fighter(request: HttpRequest, entry: Entry) -> HttpResponse:
-    form = FighterForm(entry.event, initial={"fighter": entry.fighter_name}, **posted(request))
+    form = OwnFighterForm(entry.event, initial={"fighter": entry.fighter_name}, **posted(request))
     if form.is_valid():
         with refusals_on(form):
             roster.change_fighter(entry=entry, fighter=form.cleaned_data["fighter"], by=entry)
             return redirect(entry.card_path)
-    fighters = Admission(entry.event).fighters()
-    context = {"event": entry.event, "entry": entry, "form": form, "fighters": fighters}
+    context = {"event": entry.event, "entry": entry, "form": form}
     return render(request, "tournaments/scorecard/fighter.html", context)
 
 

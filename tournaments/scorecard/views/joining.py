@@ -12,9 +12,10 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from brawlboard.core import throttle
-from brawlboard.core.addresses import client_address
+from brawlboard.core.addresses import absolute_url, client_address
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.core.limits import (
     JOINS_IN_TEN_MINUTES,
@@ -25,14 +26,14 @@ from brawlboard.core.limits import (
 )
 from tournaments.codes import CHALLENGE_CODE_LENGTH, tidy_code
 from tournaments.models import Entry, Event
-from tournaments.names import tidy_text
+from tournaments.names import MAX_NAME_LENGTH, tidy_text
 from tournaments.players.forms import JoinForm
+from tournaments.players.offers import TILES, Offers
 from tournaments.players.services.joining import join_event
 from tournaments.scorecard.forms import PrivateCodeForm
 from tournaments.scorecard.visits import is_kiosk, not_at_a_kiosk
 from tournaments.shared.access import event_view
 from tournaments.shared.pages import posted, refusals_on
-from tournaments.shared.queries.players import Admission
 
 PASS_COOKIE = "knew_a_code"
 
@@ -121,10 +122,29 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         "namesake": namesake,
-        "fighters": Admission(event).fighters(),
         "known": remembered_player(request, event),
     }
     return render(request, "tournaments/scorecard/join.html", context)
+
+
+@require_safe
+@event_view
+def fighters(request: HttpRequest, event: Event) -> HttpResponse:
+    """The tiles for what is in the Fighter box."""
+    offers, text = Offers(event), tidy_text(request.GET.get("fighter", ""))[:MAX_NAME_LENGTH]
+    found = offers.matching(text) if text else offers.starters
+    context = {"tiles": found[:TILES], "more": len(found[TILES:])}
+    return render(request, "tournaments/scorecard/_fighter_tiles.html", context)
+
+
+@require_safe
+@never_cache
+@event_view
+def badge(request: HttpRequest, event: Event, code: str) -> HttpResponse:
+    """It is held up to strangers, address bar and all, so it is not behind the private link."""
+    entry = entry_with_badge_code(request, event, code)
+    context = {"event": event, "entry": entry, "url": absolute_url(entry.challenge_path, request)}
+    return render(request, "tournaments/scorecard/badge.html", context)
 
 
 @never_cache
