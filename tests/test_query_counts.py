@@ -31,7 +31,8 @@ FORMATS = ("free-for-all", "swiss", "round-robin", "double-elimination", "tables
 # fmt: off
 # A column for each of FORMATS, with None where it has no such page.
 EVENT_PAGES = {
-    "/events/{slug}/":                             (  12,   11,   11,   11,   11),
+    "/events/{slug}/":                             (  12,   11,   11,   10,   11),
+    "/events/{slug}/standings/":                   (  12,   11,   11,   11,   11),
     "/events/{slug}/?q=player&sort=name":          (  14,   13,   13,   13,   13),
     "/events/{slug}/players/1/":                   (  15,   14,   14,   14,   14),
     "/events/{slug}/players/1/tiebreaks/":         (  11,   10,   10,   10,   10),
@@ -39,7 +40,7 @@ EVENT_PAGES = {
     "/events/{slug}/matches/?q=player":            (   9,    9,    9,    9,    9),
     "/events/{slug}/stages/":                      (  11,    9,    9,    9,    9),
     "/events/{slug}/pairings/":                    (None,    9,    9,    9,    9),
-    "/events/{slug}/bracket/":                     (None, None, None,    9, None),
+    "/events/{slug}/bracket/":                     (None, None, None,   10, None),
     "/events/{slug}/cross-table/":                 (None, None,    9, None, None),
     "/events/{slug}/charts/":                      (  14,   13,   13,   13,   13),
     "/events/{slug}/embed/":                       (  13,   11,   11,   11,   11),

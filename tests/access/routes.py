@@ -22,7 +22,7 @@ DOORS = [
     (ANYONE, NOBODY, "events: standings player matches match tiebreaks stage pairings bracket"),
     (ANYONE, NOBODY, "events: cross_table charts embed screen  api: standings matches"),
     (ANYONE, NOBODY, "events: opponents  card: news"),
-    (ANYONE, NOBODY, "events: fighters badge"),
+    (ANYONE, NOBODY, "events: fighters badge standings_always"),
     (ANYONE, ANYONE, "login  events: join my_card challenge kiosk  api: openapi-json openapi-view"),
     (ANYONE, ANYONE, "play: new  wargame: new  referee: replay  lab: odds matchups check variants"),
     (NOBODY, ANYONE, "logout"),

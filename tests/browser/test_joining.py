@@ -100,7 +100,7 @@ def test_with_no_regular_admitted_the_plainest_others_are_offered(hall, client):
     Fighter.objects.update(tournament_legal=False)
     FighterFactory(name="Adder", recipe="p(4) p(6) (8) (10) (X)")
     edit_event(event=hall.event, settings={"legal_only": True, "allow": "Hammer"})
-    tiles = client.get("/events/con/join/fighters/").context["tiles"]
+    tiles = client.get("/events/con/join/").context["form"].offers.starters
     assert [each.name for each in tiles] == ["Hammer", "Adder"]
 
 

@@ -39,6 +39,7 @@ class StandingsTable(EventTable):
 
     class Meta:
         empty_text = _("Nobody by that name or with that fighter.")
+        row_attrs = {"data-badge": lambda record: record["row"].entry.badge}
 
     def __init__(
         self,
@@ -117,7 +118,10 @@ def _rank_cell(row: StandingRow) -> SafeString:
 
 def _name_cell(row: StandingRow) -> SafeString:
     entry, waiting = row.entry, row.tally.waiting
-    notes = [] if entry.active else [entry.get_status_display()]
+    # Beside a rank, a namesake's "#2" would pass for one.
+    notes = [] if row.label == entry.name else [gettext("badge number")]
+    if not entry.active:
+        notes.append(entry.get_status_display())
     if waiting:
         notes.append(ngettext("%d waiting", "%d waiting", waiting) % waiting)
     return _drawn_name(entry.event.slug, entry.badge, row.label, entry.fighter_name, *notes)

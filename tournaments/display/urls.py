@@ -3,7 +3,8 @@ from django.urls import path
 from tournaments.display.views import public, screen, stages
 
 PUBLIC = [
-    path("", public.standings, name="standings"),
+    path("", public.front_page, name="standings"),
+    path("standings/", public.standings, name="standings_always"),
     path("players/<int:badge>/", public.player, name="player"),
     path("matches/", public.matches, name="matches"),
     path("matches/<int:number>/", public.match, name="match"),

@@ -22,7 +22,7 @@ from tournaments.shared.queries.dice_table import live_games, may_call_off, open
 from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
-from tournaments.shared.queries.stages import StagePage, has_page, stages_so_far
+from tournaments.shared.queries.stages import StagePage, has_page, opens_on_bracket, stages_so_far
 
 register = template.Library()
 
@@ -35,6 +35,7 @@ def has_namesake_in(event: Event, events: Iterable[Event]) -> bool:
 
 register.filter("in_groups", in_groups)
 register.filter(mark_of)
+register.filter(opens_on_bracket)
 register.filter(closed_to_players)
 register.filter("translated", gettext)
 register.simple_tag(status_pill)
@@ -54,12 +55,19 @@ def formats(event: Event) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, route: str, label: str, *arguments: Any, exact: bool = False) -> str:
+def tab(
+    context: Context,
+    route: str,
+    label: str,
+    *arguments: Any,
+    exact: bool = False,
+    current: bool = False,
+) -> str:
     """A link in a row of tabs, which is current on its own page and those below it."""
     address, here = reverse(route, args=arguments), context["request"].path
-    is_current = here == address or (not exact and here.startswith(address))
-    current = SafeString(' aria-current="page"' if is_current else "")
-    return format_html('<a href="{}"{}>{}</a>', address, current, label)
+    is_current = current or here == address or (not exact and here.startswith(address))
+    mark = SafeString(' aria-current="page"' if is_current else "")
+    return format_html('<a href="{}"{}>{}</a>', address, mark, label)
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 // The attribute's value, on any one of them, is the address to ask when it is not the page's own.
 // `data-etag` is the page's own ETag, where it knows that.
 // An unchanged page costs a 304, and an unchanged element is left alone, so that focus survives.
+// An address can come to show another kind of page, with another `data-layout`, which is then loaded whole.
 // One with `data-state` holds a form: it is replaced when that changes, half filled in or not, and only then.
 
 import { ask, readPage } from "./send-once.js";
@@ -20,6 +21,7 @@ let isPushed = false;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? location.href;
+const layoutOf = (page) => page.querySelector("[data-layout]")?.dataset.layout;
 // A form's CSRF token and one-time key are new on every page, which is no change worth showing.
 const contentOf = (element) => element.dataset.state ?? element.innerHTML.replace(/(name="(?:csrfmiddlewaretoken|key)") value="[\w-]+"/g, "$1");
 
@@ -68,6 +70,7 @@ async function refresh() {
   const page = readPage(reply.text);
   if (!page.querySelector("[data-when-stale]")) return { cause: "offline" }; // A network's sign-in page.
   if (asked !== address()) return null; // A search moved on while we waited.
+  if (layoutOf(page) !== layoutOf(document)) location.reload();
   known = { address: asked, etag: show(page) ? reply.headers.get("ETag") : null };
   return null;
 }

@@ -11,6 +11,7 @@ from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.display.queries.standings import as_shown, champions
 from tournaments.display.tables import FighterTable, StandingsTable
+from tournaments.display.views.stages import render_bracket
 from tournaments.models import Event
 from tournaments.results.queries import search_matches, with_player_counts
 from tournaments.results.tables import MatchTable
@@ -18,6 +19,7 @@ from tournaments.shared.access import public_view
 from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
 from tournaments.shared.queries.matches import find_match, with_players
 from tournaments.shared.queries.players import search_entries
+from tournaments.shared.queries.stages import opens_on_bracket
 
 
 @require_safe
@@ -27,7 +29,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @public_view
+def front_page(request: HttpRequest, event: Event) -> HttpResponse:
+    """A bracket event's bracket, though a link that searches or sorts still means the standings."""
+    if opens_on_bracket(event) and not request.GET.keys() & {"q", "sort", "page"}:
+        return render_bracket(request, event)
+    return _render_standings(request, event)
+
+
+@public_view
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    return _render_standings(request, event)
+
+
+def _render_standings(request: HttpRequest, event: Event) -> HttpResponse:
     board = live_standings(event)
     rows = shown = board.shown_rows
     if text := search_text(request):
@@ -36,6 +50,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
     ratings = board.duels.ratings()
     context = {
         "event": event,
+        "shows_standings": True,
         "has_ratings": bool(ratings),
         "player_count": len(rows),
         "counts": board.counts,

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.display.queries.bracket import draw_bracket
+from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.pairings import Pairing, Pairings, cross_tables
-from tournaments.display.queries.standings import as_shown, explain_rank, stage_standings
+from tournaments.display.queries.standings import as_shown, champions, explain_rank, stage_standings
 from tournaments.display.tables import StandingsTable
 from tournaments.formats.brackets.layout import A_SCROLLING_SCREEN
 from tournaments.models import Event, Stage
@@ -48,6 +49,10 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @public_view
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    return render_bracket(request, event)
+
+
+def render_bracket(request: HttpRequest, event: Event) -> HttpResponse:
     stage, stages = _chosen_stage(request, event, StagePage.BRACKET)
     found = Pairings(stage)
     entries = [found.roster.by_badge[each.badge] for each in found.history.entrants]
@@ -57,6 +62,8 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "stage": stage,
         "stages": stages,
+        "shows_bracket": True,
+        "champions": champions(live_standings(event).shown_rows) if event.finished else [],
         "drawings": draw_bracket(found, follow=badge, fit=A_SCROLLING_SCREEN),
         "players": [(e.badge, found.label(e.badge)) for e in sorted(entries, key=lambda e: e.key)],
         "followed": followed,

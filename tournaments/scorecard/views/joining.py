@@ -5,9 +5,10 @@ binds only browsers that have never had a code right. A scanned private link is 
 """
 
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -84,22 +85,30 @@ def _allowances(request: HttpRequest) -> dict[str, int]:
 
 
 PLAYER_COOKIE = "player"
+BADGE_COOKIE = "badge"  # For js/visitor.js to read. It proves nothing, and the server ignores it.
 REMEMBERED_FOR = timedelta(days=30)
 
 
 def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
     if is_kiosk(request):
         return response
-    response.set_cookie(
-        PLAYER_COOKIE,
-        entry.token,
+    keep = partial(
+        response.set_cookie,
         max_age=REMEMBERED_FOR,
         path=entry.event.get_absolute_url(),
         secure=request.is_secure(),
-        httponly=True,
         samesite="Lax",
     )
+    keep(PLAYER_COOKIE, entry.token, httponly=True)
+    # With the event's number, since next week's event may take over the address.
+    keep(BADGE_COOKIE, f"{entry.event_id}-{entry.badge}")
     return response
+
+
+def forget_player(response: HttpResponseBase, request: HttpRequest, event: Event) -> None:
+    for name in (PLAYER_COOKIE, BADGE_COOKIE):
+        if name in request.COOKIES:
+            response.delete_cookie(name, path=event.get_absolute_url())
 
 
 def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
@@ -128,9 +137,12 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @event_view
 def fighters(request: HttpRequest, event: Event) -> HttpResponse:
-    """The tiles for what is in the Fighter box."""
+    """The tiles for what is in the Fighter box. They are only a part of a page."""
+    if "HX-Request" not in request.headers:
+        return redirect("events:join", event.slug)
     offers, text = Offers(event), tidy_text(request.GET.get("fighter", ""))[:MAX_NAME_LENGTH]
     found = offers.matching(text) if text else offers.starters
     context = {"tiles": found[:TILES], "more": len(found[TILES:])}
@@ -156,7 +168,10 @@ def my_card(request: HttpRequest, event: Event) -> HttpResponse:
     if entry := entry or (None if form.is_bound else remembered_player(request, event)):
         return redirect(entry.card_path)
     context = {"event": event, "form": form}
-    return render(request, "tournaments/scorecard/my_card.html", context, status=status)
+    response = render(request, "tournaments/scorecard/my_card.html", context, status=status)
+    if not form.is_bound:  # Any link that the phone held is dead, so it is offered Join again.
+        forget_player(response, request, event)
+    return response
 
 
 def entry_from_code(

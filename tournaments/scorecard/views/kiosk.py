@@ -18,7 +18,7 @@ from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
-from tournaments.scorecard.views.joining import PLAYER_COOKIE, entry_from_code, give_pass
+from tournaments.scorecard.views.joining import entry_from_code, forget_player, give_pass
 from tournaments.scorecard.views.reporting import (
     ANSWERS,
     account_form,
@@ -54,8 +54,7 @@ def kiosk_view(view: View) -> View:
         except (Refused, DatabaseError) as error:
             response = _explain(request, event, error)
         mark_as_kiosk(response, request)
-        if PLAYER_COOKIE in request.COOKIES:
-            response.delete_cookie(PLAYER_COOKIE, path=event.get_absolute_url())
+        forget_player(response, request, event)
         _carry(visit, response, request, path=front)
         return response
 

@@ -183,6 +183,12 @@ def has_page(stage: Stage, page: StagePage) -> bool:
     )
 
 
+def opens_on_bracket(event: Event) -> bool:
+    """Not after a cut: most of that event's players are in its standings alone."""
+    stage = event.stage
+    return stage.number == 1 and stage.started and has_page(stage, StagePage.BRACKET)
+
+
 def stages_so_far(event: Event) -> list[Stage]:
     if event.stage.number == 1:
         return [event.stage]
