@@ -15,6 +15,7 @@ COMMANDS_WITHOUT_PAGES = {
     "referee",
     "restore",
     "salvage",
+    "series",
     "simulate",
 }
 

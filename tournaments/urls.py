@@ -15,6 +15,7 @@ from tournaments.players import urls as players
 from tournaments.results import urls as results
 from tournaments.rounds import urls as rounds
 from tournaments.scorecard import urls as scorecard
+from tournaments.series import urls as series
 from tournaments.transfer import urls as transfer
 
 CARD = [*dice_table.CARD, *scorecard.CARD]
@@ -35,6 +36,8 @@ urlpatterns = [
     path("rules/formats/", formats, name="formats"),
     path("events/<slug:slug>/card/<slug:token>/", include((CARD, "card"))),
     path("events/<slug:slug>/", include((PUBLIC, "events"))),
+    path("series/<slug:slug>/", include((series.PUBLIC, "series"))),
+    path("desk/series/", include((series.ALL_SERIES, "series_desk"))),
     path("invite/<slug:token>/", invited, name="invite"),
     path("desk/", include(([*ALL_EVENTS, path("events/<slug:slug>/", include(DESK))], "desk"))),
     path("api/v1/", api.urls),

@@ -9,6 +9,7 @@ from tournaments.formats import FORMATS
 from tournaments.models import Event
 from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
 from tournaments.shared.queries.events import current_settings
+from tournaments.shared.queries.series import find_series
 
 
 def register(commands: Subcommands) -> None:
@@ -17,6 +18,7 @@ def register(commands: Subcommands) -> None:
     parser.add_argument("--format", required=True, help=", ".join(FORMATS))
     parser.add_argument("--name", default="")
     parser.add_argument("--seed", type=int, help="The same seed gives the same pairings.")
+    parser.add_argument("--series", help="Put it in this series.")
     add_set_argument(parser)
 
     parser = commands.add_for_event("settings", settings, "Show or change an event's settings.")
@@ -37,6 +39,7 @@ def create(options: Namespace) -> Reply:
         name=options.name,
         seed=options.seed,
         settings=read_pairs(options.set),
+        series=None if options.series is None else find_series(options.series),
     )
     return Reply(_("Created %s.") % event.name, {"event": event.slug, "seed": event.seed})
 

@@ -27,7 +27,7 @@ from tournaments.formats.options import (
     read_settings,
 )
 from tournaments.formats.paired import PairedFormat
-from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Stage
+from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Series, Stage
 from tournaments.names import is_visible, tidy_text
 from tournaments.results.services.follow_on import keep_up
 from tournaments.results.services.rulings import count_on_trust
@@ -66,6 +66,7 @@ def create_event(
     settings: Mapping[str, object] | None = None,
     owner: "User | None" = None,
     is_demo: bool = False,
+    series: Series | None = None,
 ) -> Event:
     rules = format_named(format)
     if seed is not None and abs(seed) > MAX_SEED:
@@ -75,6 +76,7 @@ def create_event(
         seed=secrets.randbelow(10**9) if seed is None else seed,
         timezone=local_zone(),
         is_demo=is_demo,
+        series=series,
     )
     claim_slug(event, slug)
     started_at = None if rules.paired else timezone.now()
@@ -86,11 +88,15 @@ def create_event(
     return event
 
 
-def claim_slug(event: Event, slug: str) -> None:
-    """Save a new event under `slug`, if that is well formed and free."""
+def check_slug(slug: str) -> None:
     if not SLUG.fullmatch(slug):
         problem = _('"%s" cannot be an address: use up to 60 letters a to z, digits, - and _.')
         raise BadSetting("slug", problem % slug[:70])
+
+
+def claim_slug(event: Event, slug: str) -> None:
+    """Save a new event under `slug`, if that is well formed and free."""
+    check_slug(slug)
     event.slug = slug
     try:
         with transaction.atomic():

@@ -10,6 +10,7 @@ from tournaments.models.events import (
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlayer
 from tournaments.models.scorecards import CardLine, Claim, Scorecard
+from tournaments.models.series import Member, Series, SeriesStaff
 
 __all__ = [
     "Announcement",
@@ -24,6 +25,7 @@ __all__ = [
     "Invitation",
     "LogEntry",
     "Match",
+    "Member",
     "Membership",
     "Participant",
     "Player",
@@ -31,6 +33,8 @@ __all__ = [
     "Result",
     "Scorecard",
     "Seat",
+    "Series",
+    "SeriesStaff",
     "Stage",
     "TableGame",
     "TablePlayer",

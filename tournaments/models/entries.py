@@ -51,6 +51,10 @@ class Entry(FighterCopy):
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="entries")
+    # Every entry has one while its event is in a series.
+    member = models.ForeignKey(
+        "Member", null=True, blank=True, on_delete=models.SET_NULL, related_name="entries"
+    )
     badge = models.PositiveIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     # The databases disagree about case outside ASCII, so names are matched on this instead.
@@ -73,6 +77,12 @@ class Entry(FighterCopy):
         constraints = [
             models.UniqueConstraint(fields=["event", field], name=f"one_entry_a_{field}")
             for field in ("badge", "player", "token", "private_code", "challenge_code")
+        ] + [
+            models.UniqueConstraint(
+                fields=["event", "member"],
+                condition=models.Q(member__isnull=False),
+                name="one_entry_a_member",
+            )
         ]
 
     def __str__(self) -> str:

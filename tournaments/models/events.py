@@ -33,6 +33,9 @@ class Event(models.Model):
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now)
     finished_at = models.DateTimeField(null=True, blank=True)
+    series = models.ForeignKey(
+        "Series", null=True, blank=True, on_delete=models.SET_NULL, related_name="events"
+    )
 
     timezone = models.CharField(max_length=64, default="UTC")
     starts_at = models.DateTimeField(null=True, blank=True)

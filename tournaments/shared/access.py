@@ -1,4 +1,4 @@
-"""The three doors to an event's pages. Each shows its times in the event's own zone."""
+"""The doors to the pages of an event, which show times in its own zone, and of a series."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -25,6 +25,7 @@ from tournaments.shared.queries.events import (
     role_in,
     token_holder,
 )
+from tournaments.shared.queries.series import find_series, role_in_series, series_stamp
 from tournaments.shared.receipts import View, once
 
 
@@ -77,20 +78,55 @@ def desk_view(needed: Role) -> Callable[[View], View]:
         @wraps(view)
         def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             event = find_event(slug)
-            role = role_in(event, request.user)
-            if role is None:
-                raise NotAllowed(_("You are not on the staff of %s.") % event.name)
-            if not is_at_least(role, needed):
-                problem = _("That needs the role %(needed)s, and yours is %(role)s.")
-                raise NotAllowed(problem % {"needed": needed.label, "role": role.label})
-            request.is_organizer = is_at_least(role, Role.ORGANIZER)
-            request.is_owner = role == Role.OWNER
+            _admit(request, role_in(event, request.user), needed, event.name)
             with timezone.override(event.zone):
                 return view(request, event, **kwargs)
 
         return login_required(for_staff)
 
     return decorate
+
+
+def series_view(view: View) -> View:
+    """Open to all. Calls `view(request, series)`."""
+
+    @wraps(view)
+    def with_series(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, find_series(slug), **kwargs)
+
+    return with_series
+
+
+def public_series_view(view: View) -> View:
+    """A `series_view` that is the same for everyone, and is rendered once for each version."""
+    return require_safe(cached_by_version(series_stamp)(series_view(view)))
+
+
+def series_desk_view(needed: Role) -> Callable[[View], View]:
+    """For the staff of a whole series, from this role up. Calls `view(request, series)`."""
+
+    def decorate(view: View) -> View:
+        view = once(view)
+
+        @wraps(view)
+        def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            series = find_series(slug)
+            _admit(request, role_in_series(series, request.user), needed, series.name)
+            return view(request, series, **kwargs)
+
+        return login_required(for_staff)
+
+    return decorate
+
+
+def _admit(request: DeskRequest, role: Role | None, needed: Role, place: str) -> None:
+    if role is None:
+        raise NotAllowed(_("You are not on the staff of %s.") % place)
+    if not is_at_least(role, needed):
+        problem = _("That needs the role %(needed)s, and yours is %(role)s.")
+        raise NotAllowed(problem % {"needed": needed.label, "role": role.label})
+    request.is_organizer = is_at_least(role, Role.ORGANIZER)
+    request.is_owner = role == Role.OWNER
 
 
 def _with_consequences(view: View) -> View:

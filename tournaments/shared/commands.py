@@ -1,4 +1,4 @@
-"""What the subcommands of `event` share."""
+"""What the subcommands of `event` and `series` share."""
 
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from tournaments.files.reading import Layout, read_rows
 from tournaments.files.rows import Row
-from tournaments.models import Event
+from tournaments.models import Event, Series
 from tournaments.shared.queries.events import find_event
+from tournaments.shared.queries.series import find_series
 
 
 class Reply:
@@ -40,6 +41,13 @@ class Subcommands:
     ) -> ArgumentParser:
         """A subcommand whose first argument is an event that exists."""
         parser = self.add(name, lambda options: run(find_event(options.slug), options), help)
+        parser.add_argument("slug", metavar="SLUG")
+        return parser
+
+    def add_for_series(
+        self, name: str, run: Callable[[Series, Namespace], Reply], help: str
+    ) -> ArgumentParser:
+        parser = self.add(name, lambda options: run(find_series(options.slug), options), help)
         parser.add_argument("slug", metavar="SLUG")
         return parser
 

@@ -211,7 +211,7 @@ def test_every_model_that_belongs_to_an_event_is_in_the_file():
     }
     own = set(apps.get_app_config("tournaments").get_models())
 
-    excused = {*layout.NAMED_BY, *layout.LEFT_OUT}
+    excused = {*layout.NAMED_BY, *layout.LEFT_OUT, *layout.OF_A_SERIES}
     assert (pointed_at | pointing | own) - excused == listed, "See transfer/archive/layout.py."
 
 

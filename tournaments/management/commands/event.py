@@ -18,10 +18,11 @@ GROUPS = [events, players, rounds, results, display, paper, transfer]
 
 class Command(BrawlboardCommand):
     help = "Create and run an event."
+    groups = GROUPS
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         commands = Subcommands(parser.add_subparsers(metavar="COMMAND", required=True))
-        for group in GROUPS:
+        for group in self.groups:
             group.register(commands)
 
     def handle(self, *args: Any, **options: Any) -> None:

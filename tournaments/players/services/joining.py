@@ -11,7 +11,7 @@ from brawlboard.core.errors import Conflict, NotAllowed, Refused
 from brawlboard.core.limits import MAX_PLAYERS
 from tournaments.codes import new_challenge_code
 from tournaments.files.rows import Row, RowProblems, read_number
-from tournaments.models import Entry, Event, Player
+from tournaments.models import Entry, Event, Member, Player
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, check_name, player_key, tidy_text
 from tournaments.results.services.follow_on import (
     admit_arrivals,
@@ -19,9 +19,9 @@ from tournaments.results.services.follow_on import (
     check_open_to_latecomers,
 )
 from tournaments.shared.journal import Actor, changing, write_log
+from tournaments.shared.members import MAX_CONTACT_LENGTH, MemberList
 from tournaments.shared.queries.players import Admission, Roster
 
-MAX_CONTACT_LENGTH = 200
 # The log is what remembers a removed player's number, which may be on a badge in somebody's pocket.
 REMOVED = gettext_noop("Removed badge #%(badge)d")
 
@@ -34,6 +34,8 @@ class Applicant:
     seed: int | None = None
     full_name: str = ""
     contact: str = ""
+    member: Member | None = None  # In a series, the name says who they are unless this does,
+    is_newcomer: bool = False  # or unless they are known not to be a member yet.
 
     @classmethod
     def from_row(cls, row: Row) -> "Applicant":
@@ -73,11 +75,23 @@ class Intake:
         self._retired = {int(details["badge"]) for details in removals}
         self._highest_badge = max([*self.roster.by_badge, *self._retired], default=0)
         self._codes = {entry.challenge_code for entry in self.roster.by_badge.values()}
+        self.members = MemberList(event.series_id) if event.series_id else None
+        self._entered: dict[int, Entry] = {}  # By the member's badge, which may not be the entry's.
+        if self.members:
+            self._codes = self.members.codes
+            badges = {member.pk: badge for badge, member in self.members.by_badge.items()}
+            entries = self.roster.by_badge.values()
+            self._entered = {badges[each.member_id]: each for each in entries if each.member_id}
 
     def reserve_badge(self, badge: int) -> None:
+        if self.members:
+            self.members.reserve_badge(badge)
         self._highest_badge = max(self._highest_badge, badge)
 
     def already_in(self, applicant: Applicant) -> Entry | None:
+        if self.members:
+            member = self._member_meant(self.members, applicant)
+            return self._entered.get(member.badge) if member else None
         namesakes = self.roster.by_key.get(player_key(applicant.name), [])
         return next((each for each in namesakes if applicant.badge in (None, each.badge)), None)
 
@@ -91,7 +105,10 @@ class Intake:
             entry.copy_fighter(self.admission.admit(applicant.fighter))
         elif not self.event.stage.rules.paired:
             raise Refused(_("%s has no fighter, and a free-for-all needs one.") % name)
-        entry.badge = self._free_badge(applicant.badge)
+        if self.members:
+            self._enrol(self.members, entry, applicant)
+        else:
+            entry.badge = self._free_badge(applicant.badge)
         entry.player = player or Player(
             full_name=tidy_text(applicant.full_name)[:MAX_NAME_LENGTH],
             contact=tidy_text(applicant.contact)[:MAX_CONTACT_LENGTH],
@@ -104,11 +121,44 @@ class Intake:
         return entry
 
     def save(self) -> list[Entry]:
+        if self.members:
+            self.members.save()
         Player.objects.bulk_create(entry.player for entry in self.entries if not entry.player.pk)
         added = Entry.objects.bulk_create(self.entries)
         if added:
             admit_arrivals(self.event.stage, by=None)
         return added
+
+    def _member_meant(self, members: MemberList, applicant: Applicant) -> Member | None:
+        if applicant.is_newcomer:
+            return None
+        if applicant.member and applicant.member.series_id == members.series.pk:
+            if applicant.member.badge not in members.by_badge:
+                raise Conflict(_("%s is no longer a member.") % applicant.member)
+            return members.by_badge[applicant.member.badge]
+        # An event that joined the series late has badge numbers of its own.
+        own = None if applicant.badge is None else self.roster.by_badge.get(applicant.badge)
+        if own and own.key == player_key(applicant.name):
+            return own.member
+        return members.find(applicant.name, applicant.badge, applicant.contact)
+
+    def _enrol(self, members: MemberList, entry: Entry, applicant: Applicant) -> None:
+        """The entry takes the member's name, and their number unless this event has used it."""
+        member = self._member_meant(members, applicant)
+        used = self.roster.by_badge.keys() | self._retired
+        if member is None:
+            badge = None if applicant.badge is None else self._free_badge(applicant.badge)
+            details = (applicant.contact, applicant.full_name)
+            member = members.add(entry.name, badge, *details, avoiding=used)
+        elif member.badge in self._entered:
+            problem = _("%s is in this event already. Give a namesake a new badge number.")
+            raise Conflict(problem % member)
+        members.fill_in(member, applicant.contact, applicant.full_name)
+        entry.member, entry.name, entry.key = member, member.name, member.key
+        entry.badge = member.badge
+        if member.badge in used:
+            entry.badge = members.spare_badge(avoiding=used)
+        self._entered[member.badge] = entry
 
     def _free_badge(self, wanted: int | None) -> int:
         if wanted is not None and (holder := self.roster.by_badge.get(wanted)):

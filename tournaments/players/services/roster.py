@@ -91,9 +91,9 @@ def reinstate_player(*, entry: Entry, by: Actor = None) -> None:
         admit_arrivals(entry.event.stage, by=by, take_bye=True)
 
 
-def remove_player(*, entry: Entry, by: Actor = None) -> None:
+def remove_player(*, entry: Entry, by: Actor = None, even_if_finished: bool = False) -> None:
     """For somebody who was added by mistake."""
-    with changing_entry(entry) as entry:
+    with changing_entry(entry, even_if_finished=even_if_finished) as entry:
         if entry.seats.exists() or entry.participations.exists():
             raise Conflict(_("%s has taken part, so drop them instead.") % entry)
         gone = _("%s is off the roster for good: their card and badge number never work again.")

@@ -4,14 +4,14 @@ import hashlib
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from brawlboard.core.rows import only
 from tournaments.event_options import FIELD_OPTIONS
-from tournaments.models import Entry, Event, Membership, Stage
+from tournaments.models import Entry, Event, Membership, SeriesStaff, Stage
 from tournaments.names import tidy_text
 from tournaments.times import Hours
 
@@ -94,8 +94,11 @@ def role_in(event: Event, user: "User") -> Role | None:
     """Whoever set the server up owns every event, those made by commands included."""
     if user.is_superuser:
         return Role.OWNER
-    membership = event.memberships.filter(user=user).first()
-    return Role(membership.role) if membership else None
+    roles = list(event.memberships.filter(user=user).values_list("role", flat=True))
+    if event.series_id:
+        of_series = SeriesStaff.objects.filter(series=event.series_id, user=user)
+        roles += of_series.values_list("role", flat=True)
+    return max(map(Role, roles), key=_SENIORITY.index, default=None)
 
 
 def is_at_least(role: Role | None, needed: Role) -> bool:
@@ -105,8 +108,15 @@ def is_at_least(role: Role | None, needed: Role) -> bool:
 def events_of(user: "User", role: Role = Role.SCOREKEEPER) -> QuerySet[Event]:
     if user.is_superuser:
         return Event.objects.all()
-    roles = [each for each in _SENIORITY if is_at_least(each, role)]
-    return Event.objects.filter(memberships__user=user, memberships__role__in=roles)
+    held = {"user": user, "role__in": roles_from(role)}
+    return Event.objects.filter(
+        Q(pk__in=Membership.objects.filter(**held).values("event"))
+        | Q(series__in=SeriesStaff.objects.filter(**held).values("series"))
+    )
+
+
+def roles_from(role: Role) -> list[Role]:
+    return _SENIORITY[_SENIORITY.index(role) :]
 
 
 CAUGHT_UP = gettext_noop("Caught up after a restore")

@@ -59,14 +59,14 @@ class Table:
         return version < self.added.get(name, 1)
 
 
-EVENT = Table("event", models.Event, "pk", remade=("stamp",))
+EVENT = Table("event", models.Event, "pk", remade=("stamp", "series"))
 FIGHTERS = "fighters"
 
 # A table comes after those that it points at.
 TABLES = (
     Table("fighter_rules", models.FighterRule, "event"),
     Table("players", models.Player, "entries__event"),
-    Table("entries", models.Entry, "event", remade=("key",)),
+    Table("entries", models.Entry, "event", remade=("key", "member")),
     Table("stages", models.Stage, "event"),
     Table("participants", models.Participant, "stage__event"),
     Table("matches", models.Match, "event", added={"ruled": 2}),
@@ -91,4 +91,6 @@ TABLES = (
 NAMED_BY: dict[object, str] = {Fighter: "name", User: "username"}
 
 # A file must not let anyone into the desk of the server that opens it.
-LEFT_OUT = (models.Membership, models.Invitation)
+LEFT_OUT = (models.Membership, models.Invitation, models.SeriesStaff)
+# These go in the file of a series. An event that is restored by itself is in none.
+OF_A_SERIES = (models.Series, models.Member)

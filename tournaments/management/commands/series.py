@@ -1,0 +1,7 @@
+from tournaments.management.commands import event
+from tournaments.series import commands as series
+
+
+class Command(event.Command):
+    help = "Create and run a series: a convention's events, or a club's season."
+    groups = [series]

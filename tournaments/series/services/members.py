@@ -1,0 +1,91 @@
+"""Adding members to a series, and merging two who are one person."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from brawlboard.core.errors import Conflict, Refused
+from tournaments.files.rows import Row, RowProblems
+from tournaments.formats.history import Status
+from tournaments.models import Entry, Member, Series
+from tournaments.players.services.joining import Applicant
+from tournaments.players.services.roster import remove_player
+from tournaments.shared.consequences import note
+from tournaments.shared.journal import Actor, changing_entry, write_log
+from tournaments.shared.members import MemberList, changing_series
+
+
+def add_member(*, series: Series, applicant: Applicant) -> Member:
+    """Always adds somebody, since names may repeat."""
+    with changing_series(series) as series:
+        members = MemberList(series.pk)
+        members.add(applicant.name, applicant.badge, applicant.contact, applicant.full_name)
+        return members.save()[0]
+
+
+def import_members(*, series: Series, rows: Sequence[Row]) -> list[Member]:
+    """Add everyone who is not a member yet, or nobody if any row is wrong."""
+    with changing_series(series) as series:
+        members, problems = MemberList(series.pk), RowProblems()
+        for row in rows:  # A row with no badge must not take a number that a later row asks for.
+            with suppress(Refused):
+                members.reserve_badge(Applicant.from_row(row).badge or 0)
+        for row in rows:
+            with problems.noting(row):
+                given = Applicant.from_row(row)
+                if member := members.find(given.name, given.badge, given.contact):
+                    members.fill_in(member, given.contact, given.full_name)
+                else:
+                    members.add(given.name, given.badge, given.contact, given.full_name)
+        problems.raise_if_any()
+        return members.save()
+
+
+def merge_members(*, keep: Member, other: Member, by: Actor = None) -> Member:
+    """`keep` takes over every entry of `other`, whose links to single events go on working."""
+    with changing_series(keep.series) as series:
+        if keep.pk == other.pk:
+            raise Refused(_("Both of those are %s. Name two members.") % keep)
+        current = series.members.in_bulk([keep.pk, other.pk])
+        for member in (keep, other):
+            if member.pk not in current:
+                raise Conflict(_("%s is no longer a member.") % member)
+        keep, other = current[keep.pk], current[other.pk]
+        for entry in other.entries.filter(event__entries__member=keep):
+            _remove_one_of(entry.event.entries.get(member=keep), entry, by)
+        for entry in other.entries.all():
+            with changing_entry(entry, even_if_finished=True) as entry:
+                entry.member, entry.name, entry.key = keep, keep.name, keep.key
+                entry.save(update_fields=["member", "name", "key"])
+                write_log(entry.event, gettext_noop("Merged two members"), by=by, entry=entry)
+        keep.contact, keep.full_name = (
+            keep.contact or other.contact,
+            keep.full_name or other.full_name,
+        )
+        keep.save(update_fields=["contact", "full_name"])
+        merged = _("%(keep)s has every result of %(other)s, whose pass and badge no longer work.")
+        note(merged % {"keep": keep, "other": other})
+        other.delete()
+    return keep
+
+
+def _remove_one_of(kept: Entry, other: Entry, by: Actor) -> None:
+    """A member enters an event once, so an entry that was never used gives way."""
+    unused = [
+        each for each in (other, kept) if not (each.seats.exists() or each.participations.exists())
+    ]
+    if unused:
+        remove_player(entry=unused[0], by=by, even_if_finished=True)
+        return
+    played = [Status.PENDING, Status.DISPUTED, Status.CONFIRMED]
+    if all(each.seats.filter(match__status__in=played).exists() for each in (kept, other)):
+        problem = _(
+            "%(keep)s and %(other)s have both played in %(event)s, so they cannot be merged."
+        )
+    else:
+        problem = _(
+            "%(keep)s and %(other)s are both in the draw of %(event)s, so they cannot be merged."
+        )
+    raise Conflict(problem % {"keep": kept.member, "other": other.member, "event": kept.event})
