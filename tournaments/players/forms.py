@@ -61,7 +61,7 @@ class OwnFighterForm(FighterForm):
         if self.data.get("tile") == "" and self.offers.starters:  # Choose for me.
             # By the form's token where it has one, so that sending it twice chooses alike.
             return random.Random(self.data.get("token")).choice(self.offers.starters).name
-        return self.data.get("tile", "")
+        return str(self.data.get("tile", ""))
 
 
 class JoinForm(OwnFighterForm):
