@@ -68,3 +68,13 @@ def test_so_can_those_in_an_old_database(transactional_db):
         MigrationExecutor(connection).migrate(latest)
     assert Match.objects.filter(ruled=True).exists()
     assert sum(map(check_can_be_finished, events)) > 10
+
+
+def test_an_odd_old_match_is_decided_as_it_is_shown(db):
+    """Exports by 1.0.0, with paper against phones, scores that differ, and a table's reporter who
+    objects. Confirm copies what the rule gives, so that must be what the player sees."""
+    for export in json.loads(gzip.decompress((FOLDER / "odd.json.gz").read_bytes())):
+        matches = restored(export, slug="").matches.exclude(result="")
+        for evidence in evidence_of(with_players(matches)):
+            match, decision = evidence.match, evidence.decision
+            assert (decision.status, decision.account) == (match.status, match.read_account())

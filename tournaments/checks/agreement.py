@@ -104,7 +104,7 @@ def decide(claims: Sequence[Said], ruling: Ruling | None, terms: Policy) -> Deci
     held = [claim for claim in current if claim not in conceded]
     too_late = _too_late(held) if terms.paired else []
     heard = [claim for claim in held if claim not in too_late]
-    told = sorted((c for c in heard if c.account), key=lambda claim: claim.on_paper)
+    told = _first_told([claim for claim in heard if claim.account], terms)
     accounts = [claim.account for claim in told if claim.account]
     if not accounts:  # An objection lapses with the report that it was to.
         return Decision(Status.OPEN if terms.paired else Status.VOID)
@@ -129,6 +129,13 @@ def decide(claims: Sequence[Said], ruling: Ruling | None, terms: Policy) -> Deci
         contrary=too_late,
         actions={seat: _actions(seat, status, account, heard) for seat in range(terms.seats)},
     )
+
+
+def _first_told(claims: Sequence[Said], terms: Policy) -> list[Said]:
+    """A player's own word goes before their card. In a free-for-all it goes before any card,
+    since lines come and go from a match as more is known."""
+    seats = [claim.seat for claim in claims]
+    return sorted(claims, key=lambda c: (seats.index(c.seat) if terms.paired else 0, c.on_paper))
 
 
 def _actions(seat: int, status: Status, shown: Account, heard: Sequence[Said]) -> frozenset[Action]:

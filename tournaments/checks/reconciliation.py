@@ -46,7 +46,7 @@ class Recorded:
     ruled: bool = False
     overruled: tuple[Outcome, ...] = ()  # What it said before a ruling, as a late card still may.
     set_apart: bool = False  # Its reporter said that it is none of the earlier matches.
-    objected_to: bool = False  # A player has said of this very match that it went otherwise.
+    answered: bool = False  # A player has confirmed this very match, or said it went otherwise.
     sources: tuple[object, object] = (None, None)  # The caller's own. Each follows its side's word.
 
 
@@ -148,7 +148,7 @@ def _may_contest(loose: Meeting, meeting: Meeting) -> bool:
 def _untangled(match: Recorded, lines: Sequence[Line]) -> list[Recorded]:
     """Two reports that were taken for a dispute are two meetings, if one card lists both."""
     first, second = match.said
-    if not (first and second) or first.agrees_with(second) or match.objected_to:
+    if not (first and second) or first.agrees_with(second) or match.answered:
         return [match]
     if _one_card_lists(lines, first, second):
         apart = Recorded(None, (None, second), sources=match.sources)
@@ -236,7 +236,7 @@ def _clash(one: Meeting, other: Meeting) -> int | None:
 
 def _known_to_differ(one: Recorded, other: Recorded) -> bool:
     later = max(one, other, key=lambda match: match.number or inf)
-    return later.set_apart or one.objected_to or other.objected_to
+    return later.set_apart or one.answered or other.answered
 
 
 def _joined(one: Recorded | None, other: Recorded | None) -> Recorded | None:

@@ -45,14 +45,16 @@ def _claims(match: Any) -> Iterator[dict[str, Any]]:
     opened = [n for n, each in enumerate(versions, 1) if each.status in ("open", "waiting")]
     versions = versions[max(opened, default=0) :]  # A match that was reopened started afresh.
     seats = [seat for seat in match.seats.all() if seat.entry_id]
+    # The first claim is the one that Confirm copies, so it must be the one that the match shows.
+    objectors = (match.details or {}).get("objections", {})
     seats.sort(key=lambda seat: (seat.entry_id != match.reported_by_id, seat.position))
-    if not opened or any(version.source == "paper" for version in versions):
-        for seat in seats:
-            lines = (line for line in match.card_lines.all() if line.opponent_id != seat.entry_id)
-            yield from (_of_line(match, seat, line) for line in lines)
+    seats.sort(key=lambda seat: str(seat.position) in objectors)
+    has_paper = not opened or any(version.source == "paper" for version in versions)
+    lines = match.card_lines.all() if has_paper else ()
     spoken = [version for version in versions if version.source in ("phone", "dice-table")]
     find = _at_table if TableReport.kept_in(match.details) else _in_duel
     for seat in seats:
+        yield from (_of_line(match, seat, x) for x in lines if x.opponent_id != seat.entry_id)
         own = [version for version in spoken if version.by_entry_id in (None, seat.entry_id)]
         if said := find(match, seat, own):
             when = {"created_at": own[-1].created_at} if own else {}

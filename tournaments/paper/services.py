@@ -14,7 +14,12 @@ from tournaments.models import CardLine, Claim, Entry, Event, Scorecard
 from tournaments.models.matches import account_fields
 from tournaments.results.evidence import Evidence, PairEvidence, pair_of
 from tournaments.results.services.record import PAPER, Ledger, record
-from tournaments.results.services.result_files import RepeatedFile, digest_of, submission_from
+from tournaments.results.services.result_files import (
+    RepeatedFile,
+    check_repeat,
+    digest_of,
+    submission_from,
+)
 from tournaments.shared.journal import Actor, Stale
 from tournaments.shared.queries.players import Roster
 
@@ -55,17 +60,15 @@ def remove_card_line(
 
 
 def import_cards(
-    *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
+    *, event: Event, rows: Sequence[Row], again: bool | None = False, by: Actor = None
 ) -> int:
     with record(event, by=by) as ledger:
         digest = digest_of("cards", rows)
-        earlier = None if again else event.imported_files.filter(digest=digest).first()
-        paired = ledger.event.stage.rules.paired
-        settled_open_matches = paired and _take_paired_rows(ledger, rows)
-        if earlier and not settled_open_matches:
-            raise RepeatedFile(earlier)
-        if not paired:
+        earlier = check_repeat(ledger.event, digest, again)
+        if not ledger.event.stage.rules.paired:
             _take_rows(ledger, rows)
+        elif not _take_paired_rows(ledger, rows) and earlier:
+            raise RepeatedFile(earlier)
         if rows:
             event.imported_files.create(digest=digest)
             ledger.log(gettext_noop("Imported card lines: %(count)d"), count=len(rows))

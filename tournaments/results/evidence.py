@@ -48,7 +48,7 @@ class Evidence:
             seats=len(self.players),
             paired=stage.rules.paired,
             trust=stage.event.confirmation == "trust" or self._counted_on_trust,
-            needs_scores=stage.event.required_check == Depth.SCORES,
+            needs_scores=stage.event.required_check == Depth.SCORES and not self._scores_let_pass,
         )
         return decide(self.claims, self.ruling, terms)
 
@@ -118,6 +118,14 @@ class Evidence:
         if self.match.ruled or not self.match.decided:
             return False
         return len({claim.seat for claim in standing([c for c in self.claims if c.pk])}) == 1
+
+    @property
+    def _scores_let_pass(self) -> bool:
+        """Nor does requiring scores take back a result that counted with two sets of them."""
+        if self.match.ruled or not self.match.decided:
+            return False
+        saved = [claim for claim in self.claims if claim.pk]
+        return decide(saved, None, Policy(paired=self.match.stage.rules.paired)).scores_differ
 
     def _is_built_on(self, has_played_on: bool) -> bool:
         """Whether a bracket has gone on from this result, so that only the desk can undo it."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tournaments.checks.agreement import ClaimKind
+from tournaments.checks.agreement import standing
 from tournaments.checks.reconciliation import SIDES, Line, Meeting, Recorded, reconcile
 from tournaments.checks.submission import Checked
 from tournaments.formats.history import Status
@@ -67,13 +67,18 @@ def _line(pair: PairEvidence, claim: Claim, evidence: Evidence) -> Line:
     )
 
 
+def _came_first(claim: Claim, evidence: Evidence) -> bool:
+    """Before the ruling, which may be unsaved."""
+    return claim.version < evidence.match.version or not evidence.match.ruled
+
+
 def _is_answered(claim: Claim, evidence: Evidence) -> bool:
     """Whether a person saw this claim in this match and said otherwise. It then stays there."""
     if claim.named and claim.on_paper:
         return True
     if ruling := evidence.ruling:
-        came_first = claim.version < evidence.match.version or not evidence.match.ruled
-        return came_first and not (ruling.account and ruling.account.agrees_with(claim.account))
+        is_upheld = ruling.account and ruling.account.agrees_with(claim.account)
+        return _came_first(claim, evidence) and not is_upheld
     later = evidence.claims[evidence.claims.index(claim) + 1 :]
     return any(
         not (each.account and each.account.agrees_with(claim.account))
@@ -82,14 +87,22 @@ def _is_answered(claim: Claim, evidence: Evidence) -> bool:
     )
 
 
+def _is_an_answer(claim: Claim, claims: Sequence[Claim]) -> bool:
+    """Whether its player chose this match for it, with the opponent's account there."""
+    return claim.named and any(each.seat != claim.seat for each in claims)
+
+
 def _recorded(pair: PairEvidence, evidence: Evidence) -> Recorded | None:
     """None for a match that rests on nothing but lines that are free to go."""
     match, claims = evidence.match, evidence.standing
     if ruling := evidence.ruling:
         account = ruling.account
         ruled = _turned(pair, evidence, account.outcome) if isinstance(account, Checked) else None
-        earlier = [each.outcome for each in evidence.versions if each.result]
-        earlier += [each.outcome for each in claims if each.result and not each.on_paper]
+        # What had left the match before the ruling was not overruled by it.
+        heard = standing([each for each in evidence.claims if _came_first(each, evidence)])
+        spoken = [each for each in claims if not each.on_paper]
+        rulings = [each for each in evidence.versions if each.ruled]
+        earlier = [each.outcome for each in (*rulings, *heard, *spoken) if each.result]
         overruled = tuple(_turned(pair, evidence, each) for each in earlier)
         return Recorded(match.number, (ruled, ruled), True, overruled, sources=(evidence, evidence))
     answered = [claim for claim in claims if _is_answered(claim, evidence)]
@@ -103,7 +116,7 @@ def _recorded(pair: PairEvidence, evidence: Evidence) -> Recorded | None:
         match.number,
         (said[0], said[1]),
         set_apart=match.set_apart,
-        objected_to=bool(answered) or any(claim.kind == ClaimKind.OBJECTION for claim in claims),
+        answered=bool(answered) or any(_is_an_answer(claim, claims) for claim in claims),
         sources=(evidence, evidence),
     )
 

@@ -171,7 +171,7 @@ def import_results(request: DeskRequest, event: Event) -> HttpResponse:
                 data["file"], result_files.results_layout(event), encoding=data["encoding"]
             )
             imported = result_files.import_with_summary(
-                event=event, rows=rows, again=data["again"], by=request.user
+                event=event, rows=rows, again=data["again"] or None, by=request.user
             )
             messages.success(request, imported.summary)
             return redirect("desk:matches", event.slug)

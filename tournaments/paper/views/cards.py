@@ -50,7 +50,7 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
             data = file_form.cleaned_data
             rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
             count = services.import_cards(
-                event=event, rows=rows, again=data["again"], by=request.user
+                event=event, rows=rows, again=data["again"] or None, by=request.user
             )
             messages.success(request, _("Card lines imported: %d.") % count)
             return redirect("desk:cards", event.slug)

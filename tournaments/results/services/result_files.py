@@ -28,6 +28,7 @@ from tournaments.results.services.rulings import (
     table_to_enter,
 )
 from tournaments.results.services.versions import BATCH_SIZE
+from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing
 from tournaments.shared.queries.matches import count_meetings
 from tournaments.shared.queries.players import Roster
@@ -90,6 +91,20 @@ class RepeatedFile(Conflict):
         super().__init__(problem % show_time(earlier.created_at, earlier.event.zone))
 
 
+def check_repeat(event: Event, digest: str, again: bool | None) -> ImportedFile | None:
+    """The earlier import of a file that may yet settle open matches, as a final fits its reset.
+
+    A page can ask about that, and passes None for an `again` that is not ticked.
+    """
+    earlier = None if again else event.imported_files.filter(digest=digest).first()
+    if earlier and (again is None or not event.stage.rules.paired):
+        raise RepeatedFile(earlier)
+    if earlier:
+        when = show_time(earlier.created_at, event.zone)
+        note(_("This file was imported before, at %s. Its rows went to open matches.") % when)
+    return earlier
+
+
 def submission_from(row: Row) -> Submission:
     return Submission(
         result=row["result"],
@@ -124,7 +139,7 @@ def import_results(
 
 
 def import_with_summary(
-    *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
+    *, event: Event, rows: Sequence[Row], again: bool | None = False, by: Actor = None
 ) -> Imported:
     in_file, rows = rows, [row for row in rows if row["status"].lower() not in NOT_RESULTS]
     with record(event, by=by) as ledger:
@@ -132,11 +147,9 @@ def import_with_summary(
             imported = _enter_tables(ledger, rows)
         else:
             digest = digest_of("results", in_file)
-            earlier = None if again else event.imported_files.filter(digest=digest).first()
+            earlier = check_repeat(ledger.event, digest, again)
             if ledger.event.stage.rules.paired:
                 imported = _settle_rows(ledger, rows, earlier)
-            elif earlier:
-                raise RepeatedFile(earlier)
             else:
                 imported = _add_rows(ledger, rows)
             if rows:

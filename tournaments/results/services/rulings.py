@@ -62,7 +62,7 @@ def enter_result(
             seat = evidence.players.index(player)
             if seen_version is None and evidence.match.decided:
                 raise _changed(evidence.match)
-            rule_on(ledger, evidence, submission, seat=seat, seen_version=seen_version)
+            rule_on(ledger, evidence, submission, seat=seat, seen_version=seen_version, enters=True)
             return evidence.match
         result = as_typed(evidence.decision.account, evidence)
         message = gettext_noop("Entered %(result)s")
@@ -277,13 +277,18 @@ def rule_on(
     seat: int = 0,
     seen_version: int | None = None,
     source: str = DESK,
+    enters: bool = False,
 ) -> None:
-    """A result for this very match, as the player in `seat` saw it."""
+    """A result for this very match, as the player in `seat` saw it.
+
+    A duel's correction, even of an open match, needs no scores: it is the way in for a result
+    that nobody noted them for. One that the desk `enters` is held to all that the event requires.
+    """
     match, checker = evidence.match, ledger.checker(evidence.match.stage)
     if match.status != Status.PENDING:
         _check_as_seen(evidence, seen_version)
     _check_may_be_ruled_on(ledger, evidence)
-    is_first = match.status == Status.OPEN
+    is_first = match.status == Status.OPEN and (enters or match.stage.rules.multiplayer)
     account = checker.check_for(evidence, submission, seat, admit=is_first)
     if not account.agrees_with(evidence.decision.account):  # A report that bears it out is no news.
         _check_as_seen(evidence, seen_version)
@@ -313,7 +318,6 @@ def _rule_with_picks(
     # Nobody's scores or record are upheld, since they were checked against other dice.
     account = checker.check_for(evidence, submission, admit=False)
     if match.status == Status.OPEN:
-        checker.require_depth(account)
         note_repeats(match)
     _rule(ledger, evidence, account)
     ledger.rule(evidence, Ruling(account))
@@ -389,8 +393,9 @@ def _upheld(evidence: Evidence, account: Account) -> Account:
 
 
 def _rule(ledger: Ledger, evidence: Evidence, account: Account | None, source: str = DESK) -> None:
-    match, was = evidence.match, evidence.decision.account
-    is_said = evidence.has_desk_ruling or not (evidence.ruling or evidence.decision.contrary)
+    match, decision = evidence.match, evidence.decision
+    was, is_in_question = decision.account, decision.contrary or any(decision.actions.values())
+    is_said = evidence.has_desk_ruling or not (evidence.ruling or is_in_question)
     if match.decided and is_said and account == was:
         return  # A second click changes nothing.
     ledger.rule(evidence, Ruling(account), source)
