@@ -14,7 +14,7 @@ from tests.games.dice_table.tables import Table
 from tests.tournaments.doings import enter, report, results_file
 from tournaments.checks.submission import Submission
 from tournaments.dice_table.services import challenge_at_table, sit_down
-from tournaments.display.services import announce
+from tournaments.display.services import announce, give_award
 from tournaments.events.services import create_event
 from tournaments.formats import FORMATS
 from tournaments.paper.art import set_player_art
@@ -63,6 +63,7 @@ def free_for_all(slug="con", owner=None):
     play(sit_at_table(ada, di))
     play(sit_at_table(ada, bo), steps=1)
     announce(event=event, text="Pie at six.", by=owner)
+    give_award(entry=bo, title="Best hat", by=owner)
     set_player_art(entry=ada, content=picture(), name="ada.png", by=owner)
     return find_event(slug)
 

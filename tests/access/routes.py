@@ -47,6 +47,8 @@ DOORS = [
     (NOBODY, ORGANIZERS, "desk: pair swap publish seat remove_stage cut reopen"),
     (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
     (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up clock move_match"),
+    (ORGANIZERS, ORGANIZERS, "desk: awards"),
+    (NOBODY, ORGANIZERS, "desk: take_back_award"),
     (NOBODY, OWNER, "desk: delete"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.display.views import public, screen, stages
+from tournaments.display.views import awards, public, screen, stages
 
 PUBLIC = [
     path("", public.front_page, name="standings"),
@@ -19,6 +19,8 @@ PUBLIC = [
 ]
 
 DESK = [
+    path("finish/awards/", awards.awards, name="awards"),
+    path("finish/awards/<int:number>/take-back/", awards.take_back, name="take_back_award"),
     path("screen/", screen.set_up, name="screen"),
     path("screen/announcements/<int:number>/take-down/", screen.take_down, name="take_down"),
 ]

@@ -1,3 +1,4 @@
+from tournaments.models.awards import Award
 from tournaments.models.entries import Art, Entry, FighterCopy, Participant, Player
 from tournaments.models.events import (
     Announcement,
@@ -15,6 +16,7 @@ from tournaments.models.series import Member, Series, SeriesStaff
 __all__ = [
     "Announcement",
     "Art",
+    "Award",
     "CardLine",
     "Claim",
     "Entry",

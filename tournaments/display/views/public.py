@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from tournaments.display.queries.awards import awards_of
 from tournaments.display.queries.charts import chart_leaders, main_figure, results_by_fighter
 from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
@@ -55,6 +56,7 @@ def _render_standings(request: HttpRequest, event: Event) -> HttpResponse:
         "player_count": len(rows),
         "counts": board.counts,
         "champions": champions(rows) if event.finished else [],
+        "awards": awards_of(event) if event.finished else [],
         "table": paginated(request, StandingsTable(shown, event.stage, board.outline, ratings)),
     }
     return render(request, "tournaments/display/standings.html", context)

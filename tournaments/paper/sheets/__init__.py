@@ -18,5 +18,6 @@ SHEETS = {
         posters.BRACKETS,
         posters.POSTER,
         posters.CERTIFICATE,
+        posters.AWARDS,
     )
 }

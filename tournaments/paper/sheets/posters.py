@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
+from tournaments.display.queries.awards import awards_of
 from tournaments.display.queries.bracket import draw_bracket
 from tournaments.display.queries.charts import standings_columns
 from tournaments.display.queries.standings import StandingRow, as_shown, champions, event_standings
@@ -63,6 +64,16 @@ CERTIFICATE = Sheet(
     summary=gettext_noop("Ready to sign. Joint champions get one each."),
     when_empty=gettext_noop("There is no champion until the event is played and finished."),
     items=crowned,
+    landscape=True,
+    numbered=False,
+)
+
+AWARDS = Sheet(
+    id="awards",
+    name=gettext_noop("Awards"),
+    summary=gettext_noop("A certificate for each award beside the champion's."),
+    when_empty=gettext_noop("Awards are printed once the event is finished and somebody has one."),
+    items=lambda job: awards_of(job.event) if job.event.finished else [],
     landscape=True,
     numbered=False,
 )

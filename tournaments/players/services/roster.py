@@ -14,7 +14,8 @@ from games.engine.trimming import trimmed_record
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats import PICKING
 from tournaments.formats.history import Status
-from tournaments.models import Claim, Entry, Player, Receipt, Result
+from tournaments.models import Award, Claim, Entry, Player, Receipt, Result
+from tournaments.models.awards import MAX_TITLE_LENGTH
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
 from tournaments.players.services.joining import REMOVED
@@ -154,6 +155,9 @@ def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
         for announcement in entry.event.announcements.all():
             announcement.text = rename(announcement.text)[:MAX_ANNOUNCEMENT_LENGTH]
             announcement.save(update_fields=["text"])
+        for award in Award.objects.filter(entry__event=entry.event):
+            award.title = rename(award.title)[:MAX_TITLE_LENGTH]
+            award.save(update_fields=["title"])
         write_log(entry.event, gettext_noop("Anonymized a player"), by=by, entry=entry)
     return entry
 

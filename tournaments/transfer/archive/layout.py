@@ -85,6 +85,7 @@ TABLES = (
     Table("imported_files", models.ImportedFile, "event"),
     Table("announcements", models.Announcement, "event"),
     Table("art", models.Art, "event"),
+    Table("awards", models.Award, "entry__event", added={"awards": 2}),
 )
 
 # These belong to the server, so a file points at them by name.
