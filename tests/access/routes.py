@@ -48,7 +48,8 @@ DOORS = [
     (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
     (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up clock move_match"),
     (ORGANIZERS, ORGANIZERS, "desk: awards"),
-    (NOBODY, ORGANIZERS, "desk: take_back_award"),
+    (NOBODY, ORGANIZERS, "desk: take_back_award seed"),
+    (ANYONE, NOBODY, "series: standings download member  api: season"),
     (NOBODY, OWNER, "desk: delete"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),

@@ -8,7 +8,7 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.parser import Parser
 
 from brawlboard.core.storable import load_storable
-from tournaments.api import events
+from tournaments.api import events, series
 
 
 class StorableParser(Parser):
@@ -24,6 +24,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 api.add_router("/events", events.router)
+api.add_router("/series", series.router)
 
 
 @api.exception_handler(AuthenticationError)

@@ -29,7 +29,12 @@ def announce(event: Event, options: Namespace) -> Reply:
 
 def list_awards(event: Event, options: Namespace) -> Reply:
     rows = [
-        {"title": each.title, "name": each.entry.name, "badge": each.entry.badge, "reason": each.reason}
+        {
+            "title": each.title,
+            "name": each.entry.name,
+            "badge": each.entry.badge,
+            "reason": each.reason,
+        }
         for each in awards_of(event)
     ]
     return Reply("" if rows else _("Nobody has an award yet."), {"awards": rows}, table=rows)

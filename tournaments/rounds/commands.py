@@ -10,7 +10,7 @@ from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Event, Stage
 from tournaments.results.services.picking import pick_fighter
 from tournaments.rounds.queries import Draft
-from tournaments.rounds.services import pairing, room, stages
+from tournaments.rounds.services import pairing, room, seeding, stages
 from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import find_match
@@ -25,6 +25,8 @@ def register(commands: Subcommands) -> None:
         "--through", action="append", default=[], metavar="NAME", help="Wins a tie at the cut."
     )
     parser.add_argument("--by-lot", action="store_true", help="Draw lots for a tie at the cut.")
+    parser = commands.add_for_event("seed", seed, "Seed the players from the event's series.")
+    parser.add_argument("basis", metavar="|".join(seeding.BASES))
     parser = commands.add_for_event("swap", swap, "Swap two players in a previewed round.")
     parser.add_argument("names", nargs=2, metavar="NAME")
     parser = commands.add_for_event("unpair", unpair, "Undo the last round, or the start.")
@@ -78,6 +80,12 @@ def pair(event: Event, options: Namespace) -> Reply:
     )
     data = {"stage": paired.stage.number, "round": paired.round, "cautions": paired.cautions}
     return Reply("\n".join([done, *paired.cautions]), data)
+
+
+def seed(event: Event, options: Namespace) -> Reply:
+    seeded = seeding.seed_event(event=event, basis=options.basis)
+    rows = [{"seed": each.seed, "name": each.name, "badge": each.badge} for each in seeded]
+    return Reply(data={"seeds": rows}, table=rows)
 
 
 def swap(event: Event, options: Namespace) -> Reply:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from tournaments.rounds.views import room, rounds
+from tournaments.rounds.views import room, rounds, seeding
 
 DESK = [
+    path("rounds/seed/", seeding.seed, name="seed"),
     path("rounds/", rounds.show, name="rounds"),
     path("rounds/pair/", rounds.pair, name="pair"),
     path("rounds/swap/", rounds.swap, name="swap"),

@@ -1,6 +1,12 @@
 from django.urls import URLPattern, include, path
 
-PUBLIC: list[URLPattern] = []
+from tournaments.series.views import season
+
+PUBLIC = [
+    path("", season.standings, name="standings"),
+    path("standings.<slug:kind>", season.download, name="download"),
+    path("members/<int:badge>/", season.member, name="member"),
+]
 
 DESK: list[URLPattern] = []
 

@@ -1,7 +1,7 @@
 """A match that was really played, in one shape for a duel and for a table of any size."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from tournaments.formats.history import Badge, Meeting, Status
 from tournaments.formats.multiplayer.report import TableReport
@@ -36,9 +36,6 @@ class Contest:
         tally.matches_won += self.merit(seat) > self.merit(rival)
         tally.matches_lost += self.merit(seat) < self.merit(rival)
         tally.matches_drawn += self.merit(seat) == self.merit(rival)
-
-    def renumbered(self, badges: Mapping[Badge, Badge]) -> "Contest":
-        return replace(self, players=tuple(badges[each] for each in self.players))
 
 
 def contests_in(meetings: Iterable[Meeting]) -> list[Contest]:

@@ -3,21 +3,31 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from tournaments.formats.history import Badge
 from tournaments.standings.contests import Contest
-from tournaments.standings.skill import AVERAGE, Skills
-from tournaments.standings.tally import Tally
+from tournaments.standings.skill import Skills
+from tournaments.standings.tally import Tally, format_average
 
 
 @dataclass(frozen=True)
 class Played:
-    """A finished event, by the badge numbers of the series."""
+    """A finished event."""
 
     places: Mapping[Badge, int | None]  # None for the unranked and the disqualified.
     contests: Sequence[Contest] = ()  # In the order played.
+
+    def renumbered(self, badges: Mapping[Badge, Badge]) -> "Played":
+        """Anyone who is not in `badges` is left out, with their matches."""
+        places = {badges[old]: place for old, place in self.places.items() if old in badges}
+        contests = [
+            replace(each, players=tuple(badges[old] for old in each.players))
+            for each in self.contests
+            if all(badges.get(old) in places for old in each.players)
+        ]
+        return Played(places, contests)
 
 
 @dataclass(slots=True)
@@ -50,13 +60,17 @@ class SeasonRow:
         return sum(each.place is not None for each in self.outings)
 
     @property
+    def average(self) -> str | None:
+        return format_average(self.tally.average)
+
+    @property
     def rating(self) -> int | None:
         return self.outings[-1].rating if self.outings else None
 
     def merit(self, rank_by: str) -> tuple[float, ...]:
         average = self.tally.average_for_sorting
         if rank_by == "rating":
-            return (self.rating is not None, AVERAGE if self.rating is None else self.rating)
+            return (self.rating is not None, self.rating or 0)
         if rank_by == "average":
             return (self.tally.rounds_played > 0, average)
         return (self.points, average)

@@ -1,6 +1,7 @@
 """The commands that print or save an event's results, and that restore an event."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -57,10 +58,14 @@ def _standing_line(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _write(event: Event, what: str, path: Path) -> Reply:
+    return write_table(path, lambda kind: export_file(event, what, kind))
+
+
+def write_table(path: Path, content_as: Callable[[str], bytes]) -> Reply:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in CONTENT_TYPES:
         raise Refused(_("%s must end in .csv, .xlsx or .json.") % path.name)
-    path.write_bytes(export_file(event, what, kind))
+    path.write_bytes(content_as(kind))
     return Reply(_("Wrote %s.") % path)
 
 

@@ -66,7 +66,9 @@ def test_an_award_is_given_once_and_taken_back(ada):
 def test_bad_awards_change_nothing(ada, desk):
     with pytest.raises(Refused, match="1 to 60"):
         give_award(entry=ada, title=" ", by=None)
-    assert "Zed" in desk.post("/desk/events/con/finish/awards/", {"title": "A", "player": "Zed"}).text
+    assert (
+        "Zed" in desk.post("/desk/events/con/finish/awards/", {"title": "A", "player": "Zed"}).text
+    )
     assert not Award.objects.exists()
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.display.queries.live import live_standings
 from tournaments.formats.history import Badge
 from tournaments.models import Award, Entry, Event
+from tournaments.shared.queries.season import newcomers_to
 from tournaments.standings.awards import best_newcomers, biggest_upsets, most_matches
 from tournaments.standings.contests import contests_in
 
@@ -52,8 +52,10 @@ def awards_of(event: Event) -> list[Honour]:
             for badge, count in most_matches(contests, places).items()
         ),
         *(
-            honour(_("Best newcomer"), badge, _("Placed %s on a first visit") % ordinal(places[badge]))
-            for badge in best_newcomers(places, _newcomers(event) & played)
+            honour(
+                _("Best newcomer"), badge, _("Placed %s on a first visit") % ordinal(places[badge])
+            )
+            for badge in best_newcomers(places, newcomers_to(event) & played)
         ),
         *(
             honour(_("Biggest upset"), winner, upset(winner, loser))
@@ -64,14 +66,3 @@ def awards_of(event: Event) -> list[Honour]:
             for each in given
         ),
     ]
-
-
-def _newcomers(event: Event) -> set[Badge]:
-    """Those who have entered no earlier event. Where that is everyone, it is nobody."""
-    earlier = Entry.objects.alias(began=Coalesce("event__starts_at", "event__created_at")).filter(
-        began__lt=event.starts_at or event.created_at
-    )
-    known = event.entries.filter(player__in=earlier.values("player"))
-    if not (regulars := set(known.values_list("badge", flat=True))):
-        return set()
-    return set(event.entries.values_list("badge", flat=True)) - regulars
