@@ -22,9 +22,11 @@ from tests.factories import (
     UserFactory,
 )
 from tests.games.dice_table.tables import ANN, Table
-from tournaments.events.services import invite_staff
+from tournaments.events.services import finish_event, invite_staff
 from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import CardLine, TableGame
+from tournaments.series.services.events import add_event
+from tournaments.series.services.setup import create_series
 from tournaments.shared.queries.events import Role
 
 WRITES = ("INSERT", "UPDATE", "DELETE")
@@ -40,6 +42,9 @@ def every_route(patterns=None, namespace="", parameters=()):
             yield from every_route(each.url_patterns, inner, known)
         else:
             yield f"{namespace}{each.name}", known
+
+
+SEASON_ROUTES = ("series:standings", "series:download", "series:member", "api:season")
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,11 @@ class Venue:
         invitation = GameSeat.objects.get(game__code=casual.code, number=1).invitation
         live = TableGame.objects.get(game__record__isnull=True).game
         badge_code = {"code": main.entries.get(badge=2).challenge_code}
+        season = create_series(slug="season")
+        add_event(series=season, event=EntryFactory().event)
+        finish_event(event=season.events.get())
         return {
+            **{route: {"slug": "season"} for route in SEASON_ROUTES},
             "invite": {"token": invite_staff(event=main, role=Role.SCOREKEEPER)},
             "fighters": {"slug": Fighter.objects.get(name="Mouse").slug},
             "fighters:recipe": {"slug": FighterFactory(origin=Fighter.Origin.HOUSE).slug},
