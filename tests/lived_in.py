@@ -15,11 +15,12 @@ from tests.tournaments.doings import enter, report, results_file
 from tournaments.checks.submission import Submission
 from tournaments.dice_table.services import challenge_at_table, sit_down
 from tournaments.display.services import announce, give_award
-from tournaments.events.services import create_event
+from tournaments.events.services import create_event, edit_event
 from tournaments.formats import FORMATS
 from tournaments.paper.art import set_player_art
 from tournaments.paper.services import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
+from tournaments.players.services.sign_ups import sign_up
 from tournaments.results.picks import takes_picks
 from tournaments.results.services import rulings
 from tournaments.results.services.picking import pick_fighter
@@ -65,6 +66,8 @@ def free_for_all(slug="con", owner=None):
     announce(event=event, text="Pie at six.", by=owner)
     give_award(entry=bo, title="Best hat", by=owner)
     set_player_art(entry=ada, content=picture(), name="ada.png", by=owner)
+    edit_event(event=event, settings={"max_players": 4}, by=owner)
+    sign_up(event=event, name="Hal", fighter="Mouse", token="5" * 32)
     return find_event(slug)
 
 

@@ -49,7 +49,7 @@ EVENT_PAGES = {
     "/api/v1/events/{slug}/standings":             (  11,   10,   10,   10,   10),
     "/api/v1/events/{slug}/matches":               (   5,    5,    5,    5,    5),
     "/desk/events/{slug}/":                        (  31,   29,   30,   30,   21),
-    "/desk/events/{slug}/players/":                (   9,    9,    9,    9,    9),
+    "/desk/events/{slug}/players/":                (  10,   10,   10,   10,   10),
     "/desk/events/{slug}/players/1/":              (  20,   19,   19,   19,   19),
     "/desk/events/{slug}/matches/":                (  10,   10,   10,   10,   10),
     "/desk/events/{slug}/rounds/":                 (None,   14,   15,   15,   14),

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from textwrap import shorten
 from zoneinfo import ZoneInfo
 
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
-from tournaments.formats.options import Choice, Option, Switch, Text
+from brawlboard.core.limits import MAX_PLAYERS
+from tournaments.formats.options import Choice, Number, Option, Switch, Text
 from tournaments.times import YEARS
 
 
@@ -50,6 +52,15 @@ class Names(Option):
         return ", ".join(value)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Paragraphs(Text):
+    def parse(self, text: str) -> str:
+        return super().parse("\n".join(text.splitlines()))  # A browser sends two marks a break.
+
+    def in_words(self, value: str) -> str:
+        return shorten(value, 60, placeholder="…")
+
+
 TIME_OPTIONS = (
     Moment(key="starts_at", label=gettext_noop("Play starts")),
     Moment(
@@ -76,6 +87,31 @@ LIST_OPTIONS = (
         label=gettext_noop("Ban list"),
         help=gettext_noop("Fighters to keep out. One a line."),
         default=(),
+    ),
+)
+
+LISTING_OPTIONS = (
+    Paragraphs(key="description", label=gettext_noop("Description"), default="", longest=2000),
+    Text(key="room", label=gettext_noop("Room"), default="", longest=80),
+    Switch(
+        key="unlisted",
+        label=gettext_noop("Unlisted"),
+        help=gettext_noop("Kept off the home page and timetables. Its address works for anybody."),
+        default=False,
+    ),
+)
+
+SIGN_UP_OPTIONS = (
+    Number(
+        key="max_players",
+        label=gettext_noop("Limit on places"),
+        help=gettext_noop("Whoever joins after that goes on a waiting list. If blank, no limit."),
+        highest=MAX_PLAYERS,
+    ),
+    Switch(
+        key="approve_sign_ups",
+        label=gettext_noop("The desk approves each player who joins"),
+        default=False,
     ),
 )
 
@@ -113,6 +149,8 @@ FIELD_OPTIONS = (
             "replay": gettext_noop("A game record"),
         },
     ),
+    *LISTING_OPTIONS,
+    *SIGN_UP_OPTIONS,
 )
 
 EVENT_OPTIONS = FIELD_OPTIONS + LIST_OPTIONS

@@ -33,7 +33,8 @@ DOORS = [
     (PLAYER, PLAYER, "card: report report_table fighter table"),
     (NOBODY, PLAYER, "card: confirm dispute withdraw pick check_in leave availability"),
     (NOBODY, PLAYER, "card: table_sit table_call_off  api: report report_a_table confirm dispute"),
-    (NOBODY, PLAYER, "api: withdraw"),
+    (NOBODY, PLAYER, "api: withdraw  card: give_up"),
+    (PLAYER, NOBODY, "card: waiting"),
     (NOBODY, DESK, "desk: settle_as_counts merge_match withdraw_ruling"),
     (NOBODY, PLAYER, "play: decide type_roll take_back bots fill hint  wargame: allow"),
     # One event's desk.
@@ -50,7 +51,8 @@ DOORS = [
     (ORGANIZERS, ORGANIZERS, "desk: awards"),
     (NOBODY, ORGANIZERS, "desk: take_back_award seed"),
     (ANYONE, NOBODY, "series: standings download member  api: season"),
-    (NOBODY, OWNER, "desk: delete"),
+    (NOBODY, ORGANIZERS, "desk: decide_sign_up"),
+    (NOBODY, OWNER, "desk: delete run_again"),  # A co-organizer may not make events.
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),
     (SIGNED_IN, SIGNED_IN, "password_change"),

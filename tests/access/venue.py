@@ -152,6 +152,7 @@ class Venue:
             "card:challenge": {"query": badge_code},
             "events:challenge": badge_code,
             "events:badge": badge_code,
+            "desk:decide_sign_up": {"key": main.sign_ups.get().pk},
             "desk:sheet": {"kind": "badges"},
             "desk:picture": {"number": main.art.get().pk},
             "desk:remove_card_line": {"key": CardLine.objects.get().pk, "badge": 4},

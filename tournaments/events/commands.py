@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
 from tournaments.events import services
+from tournaments.events.copying import copy_event
 from tournaments.events.queries import loose_ends
 from tournaments.formats import FORMATS
 from tournaments.models import Event
@@ -25,6 +26,11 @@ def register(commands: Subcommands) -> None:
     parser.add_argument("--name", default="")
     add_set_argument(parser)
 
+    parser = commands.add_for_event("copy", copy, "Make a new event like this, with no results.")
+    parser.add_argument("new", metavar="NEW")
+    parser.add_argument("--name", default="")
+    parser.add_argument("--with-players", action="store_true", help="Enter its players too.")
+
     commands.add("list", list_events, "List the events.")
     commands.add_for_event("finish", finish, "Name the champion and freeze the standings.")
     commands.add_for_event("reopen", reopen, "Reopen a finished event.")
@@ -42,6 +48,14 @@ def create(options: Namespace) -> Reply:
         series=None if options.series is None else find_series(options.series),
     )
     return Reply(_("Created %s.") % event.name, {"event": event.slug, "seed": event.seed})
+
+
+def copy(event: Event, options: Namespace) -> Reply:
+    new = copy_event(
+        source=event, slug=options.new, name=options.name, with_players=options.with_players
+    )
+    data = {"event": new.slug, "seed": new.seed, "players": new.entries.count()}
+    return Reply(_("Created %s.") % new.name, data)
 
 
 def settings(event: Event, options: Namespace) -> Reply:

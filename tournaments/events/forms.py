@@ -10,7 +10,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.event_options import EVENT_OPTIONS, LIST_OPTIONS, TIME_OPTIONS
+from tournaments.event_options import (
+    EVENT_OPTIONS,
+    LIST_OPTIONS,
+    LISTING_OPTIONS,
+    SIGN_UP_OPTIONS,
+    TIME_OPTIONS,
+)
 from tournaments.formats.base import Format
 from tournaments.models import Event, Membership
 from tournaments.shared.option_forms import CLOCK_TIME, OptionsForm
@@ -33,6 +39,18 @@ class EventForm(OptionsForm):
             (gettext("Hours"), [*self.group(TIME_OPTIONS), self["timezone"]]),
             (gettext("Reports"), [self["self_join"], self["confirmation"], self["required_check"]]),
             (gettext("Fighters"), [self["legal_only"], *self.group(LIST_OPTIONS)]),
+        ]
+
+    @property
+    def folded_sections(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """What a simple event does without. Each is open if anything in it is set or wrong."""
+        groups = {
+            gettext("Description, room and listing"): self.group(LISTING_OPTIONS),
+            gettext("Places and waiting list"): self.group(SIGN_UP_OPTIONS),
+        }
+        return [
+            (summary, fields, any(field.value() or field.errors for field in fields))
+            for summary, fields in groups.items()
         ]
 
 

@@ -29,6 +29,7 @@ from tournaments.formats.options import (
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Series, Stage
 from tournaments.names import is_visible, tidy_text
+from tournaments.players.services.sign_ups import move_up
 from tournaments.results.services.follow_on import keep_up
 from tournaments.results.services.rulings import count_on_trust
 from tournaments.shared.consequences import note
@@ -124,6 +125,7 @@ def edit_event(
             if changed.get("confirmation") == "trust":
                 count_on_trust(event, by=by)
             keep_up(event.stage, by=by)
+            move_up(event, by=by)
     return event
 
 

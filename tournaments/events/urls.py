@@ -7,6 +7,7 @@ DESK = [
     path("log/", views.log, name="log"),
     path("settings/", views.settings, name="settings"),
     path("settings/delete/", views.delete, name="delete"),
+    path("again/", views.run_again, name="run_again"),
     path("finish/", views.finish, name="finish"),
     path("finish/reopen/", views.reopen, name="reopen"),
     path("staff/", views.members, name="staff"),

@@ -19,6 +19,7 @@ from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import champions, event_standings
 from tournaments.events import services
+from tournaments.events.copying import copy_event
 from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
 from tournaments.events.queries import loose_ends
 from tournaments.events.tables import LogTable
@@ -70,6 +71,7 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "no_shows": no_shows(event, progress) if progress and not event.finished else [],
         "tables_out": tables_out(event.stage) if progress and not event.finished else [],
         "storage_is_troubled": bool(troubles()),
+        "sign_ups": 0 if event.finished else _undecided(event),
         "restored_up_to": restored_up_to(event),
         "choices": choices,
         **needing_the_desk(event, WAITING_SHOWN),
@@ -78,6 +80,10 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "public_url": absolute_url(event.get_absolute_url(), request),
     }
     return render(request, "tournaments/events/overview.html", context)
+
+
+def _undecided(event: Event) -> int:
+    return event.sign_ups.filter(approved=False).count() if event.approve_sign_ups else 0
 
 
 @require_safe
@@ -150,6 +156,19 @@ def reopen(request: DeskRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
         services.reopen_event(event=event, by=request.user)
     return redirect("desk:overview", event.slug)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def run_again(request: DeskRequest, event: Event) -> HttpResponse:
+    require_organizer(request)
+    with refusals_as_messages(request):
+        copy = copy_event(
+            source=event, with_players="with_players" in request.POST, by=request.user
+        )
+        messages.success(request, _("This is the new event. Check its name under Settings."))
+        return redirect("desk:overview", copy.slug)
+    return redirect("desk:settings", event.slug)
 
 
 @require_POST

@@ -12,6 +12,7 @@ from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlayer
 from tournaments.models.scorecards import CardLine, Claim, Scorecard
 from tournaments.models.series import Member, Series, SeriesStaff
+from tournaments.models.sign_ups import SignUp
 
 __all__ = [
     "Announcement",
@@ -37,6 +38,7 @@ __all__ = [
     "Seat",
     "Series",
     "SeriesStaff",
+    "SignUp",
     "Stage",
     "TableGame",
     "TablePlayer",

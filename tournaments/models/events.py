@@ -46,6 +46,11 @@ class Event(models.Model):
     self_join = models.BooleanField(default=False)
     confirmation = models.CharField(max_length=12, default="opponent")
     required_check = models.CharField(max_length=12, default="sequence")
+    description = models.TextField(blank=True, default="")
+    room = models.CharField(max_length=80, blank=True, default="")
+    unlisted = models.BooleanField(default=False)
+    max_players = models.PositiveIntegerField(null=True, blank=True)
+    approve_sign_ups = models.BooleanField(default=False)
 
     version = models.PositiveIntegerField(default=0)
     # Caches key on this and not on the version, whose numbers come round again after a restore.

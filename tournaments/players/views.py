@@ -17,9 +17,9 @@ from tournaments.dice_table import services
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.files.reading import PLAYERS, read_rows
 from tournaments.files.rows import Row
-from tournaments.models import Event
+from tournaments.models import Entry, Event
 from tournaments.players.forms import CopyRosterForm, EditPlayerForm, NewPlayerForm, PreviewForm
-from tournaments.players.services import joining, roster
+from tournaments.players.services import joining, roster, sign_ups
 from tournaments.players.services.roster import anonymize_player
 from tournaments.players.tables import RosterTable
 from tournaments.rounds.services import room
@@ -39,6 +39,7 @@ from tournaments.shared.pages import (
 )
 from tournaments.shared.queries.dice_table import live_games
 from tournaments.shared.queries.events import Role, events_of
+from tournaments.shared.queries.places import list_moves, places_left
 from tournaments.shared.queries.players import Admission, search_entries
 
 ACTIONS: dict[str, tuple[Callable, str]] = {
@@ -62,7 +63,12 @@ def players(request: DeskRequest, event: Event) -> HttpResponse:
             messages.success(request, _("Added %s.") % entry)
             return redirect("desk:players", event.slug)
     table = RosterTable(search_entries(event.entries.all(), search_text(request)), event)
+    left = places_left(event)
     context = {
+        "sign_ups": event.sign_ups.all(),
+        "list_moves": list_moves(event),
+        "places_left": left,
+        "places_taken": (event.max_players or 0) - (left or 0),
         "event": event,
         "form": form,
         "table": paginated(request, table),
@@ -106,7 +112,8 @@ def act_on_player(request: DeskRequest, event: Event, badge: int, action: str) -
     with refusals_as_messages(request):
         with asking_first(request, event, _(button), page):
             act(entry=entry, by=request.user)
-        messages.success(request, f"{entry}: {event.log.first()}.")
+        done = event.log.exclude(message=sign_ups.MOVED_UP).first()
+        messages.success(request, f"{entry}: {done}.")
     if event.entries.filter(pk=entry.pk).exists():
         return go_back(request, page)
     return redirect("desk:players", event.slug)
@@ -122,6 +129,29 @@ def anonymize(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
     else:
         messages.error(request, _("Nothing was changed. Tick the box to anonymize this player."))
     return redirect("desk:player", event.slug, badge)
+
+
+DECISIONS: dict[str, tuple[Callable, str]] = {
+    "approve": (sign_ups.approve, gettext_noop("Approve")),
+    "let-in": (sign_ups.let_in, gettext_noop("Let in now")),
+    "turn-away": (sign_ups.turn_away, gettext_noop("Take off the list")),
+}
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def decide_sign_up(request: DeskRequest, event: Event, key: int) -> HttpResponse:
+    page = reverse("desk:players", args=[event.slug])
+    if decision := DECISIONS.get(request.POST.get("decision", "")):
+        decide, button = decision
+        with refusals_as_messages(request):
+            with asking_first(request, event, _(button), page):
+                person = decide(event=event, key=key, by=request.user)
+            if isinstance(person, Entry):
+                messages.success(request, _("%s has a place.") % person)
+            elif decide is sign_ups.approve:
+                messages.success(request, _("%s is approved, and waits for a place.") % person)
+    return redirect(page)
 
 
 def _only_organizers_post(request: DeskRequest) -> None:

@@ -88,7 +88,9 @@ def count_by_status(event: Event) -> Counter[str]:
 
 
 def with_player_counts(events: QuerySet[Event]) -> QuerySet[Event]:
-    counted = events.annotate(player_count=Count("entries")).prefetch_related("stages")
+    staying = Count("entries", filter=~Q(entries__status=Entry.Status.DROPPED))
+    counted = events.annotate(player_count=Count("entries"), places_taken=staying)
+    counted = counted.prefetch_related("stages")
     return counted.order_by("is_demo", "-created_at")
 
 

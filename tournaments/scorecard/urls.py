@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.scorecard.views import card, joining, kiosk, reporting
+from tournaments.scorecard.views import card, joining, kiosk, reporting, waiting
 
 CARD = [
     path("", card.card, name="card"),
@@ -16,6 +16,8 @@ CARD = [
     path("availability/", card.availability, name="availability"),
     path("fighter/", card.fighter, name="fighter"),
     path("leave/", card.leave, name="leave"),
+    path("waiting/", waiting.waiting, name="waiting"),
+    path("withdraw/", waiting.give_up, name="give_up"),
 ]
 
 PUBLIC = [

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext
 
-from tournaments.event_options import Moment, Names, Zone
+from tournaments.event_options import Moment, Names, Paragraphs, Zone
 from tournaments.formats.options import Choice, Number, Option, Switch
 from tournaments.formats.swiss import Tiebreaks
 from tournaments.standings.metrics import TIEBREAKS
@@ -57,7 +57,7 @@ def field_for(option: Option) -> forms.Field:
         case Tiebreaks():
             common["help_text"] = gettext("Each decides between those whom the last left level.")
             return forms.CharField(widget=TiebreaksWidget, **common)
-        case Names():
+        case Names() | Paragraphs():
             return forms.CharField(widget=forms.Textarea({"rows": 3}), **common)
     return forms.CharField(**common)
 

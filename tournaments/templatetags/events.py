@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from tournaments.codes import in_groups
 from tournaments.display.queries.pairings import Appointment, Pairing
+from tournaments.display.queries.programme import is_over
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.tables import check_mark, status_pill, struck_pill
@@ -22,6 +23,7 @@ from tournaments.shared.queries.dice_table import live_games, may_call_off, open
 from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
+from tournaments.shared.queries.places import may_withdraw
 from tournaments.shared.queries.stages import StagePage, has_page, opens_on_bracket, stages_so_far
 
 register = template.Library()
@@ -35,6 +37,8 @@ def has_namesake_in(event: Event, events: Iterable[Event]) -> bool:
 
 register.filter("in_groups", in_groups)
 register.filter(mark_of)
+register.filter(may_withdraw)
+register.filter(is_over)
 register.filter(opens_on_bracket)
 register.filter(closed_to_players)
 register.filter("translated", gettext)

@@ -3,20 +3,23 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from tournaments.display.queries.awards import awards_of
 from tournaments.display.queries.charts import chart_leaders, main_figure, results_by_fighter
 from tournaments.display.queries.live import live_standings
+from tournaments.display.queries.programme import cards_of, listed, programme_of
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.display.queries.standings import as_shown, champions
 from tournaments.display.tables import FighterTable, StandingsTable
 from tournaments.display.views.stages import render_bracket
 from tournaments.models import Event
-from tournaments.results.queries import search_matches, with_player_counts
+from tournaments.results.queries import search_matches
 from tournaments.results.tables import MatchTable
 from tournaments.shared.access import public_view
+from tournaments.shared.own_cards import own_cards
 from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
 from tournaments.shared.queries.matches import find_match, with_players
 from tournaments.shared.queries.players import search_entries
@@ -24,9 +27,15 @@ from tournaments.shared.queries.stages import opens_on_bracket
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
-    events = with_player_counts(Event.objects.all())
-    return render(request, "tournaments/display/home.html", {"events": events})
+    events = listed(Event.objects.all())
+    context = {
+        "events": events,
+        "programme": programme_of(events),
+        "cards": cards_of(own_cards(request)),
+    }
+    return render(request, "tournaments/display/home.html", context)
 
 
 @public_view

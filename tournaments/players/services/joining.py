@@ -20,10 +20,15 @@ from tournaments.results.services.follow_on import (
 )
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.members import MAX_CONTACT_LENGTH, MemberList
+from tournaments.shared.queries.places import must_wait
 from tournaments.shared.queries.players import Admission, Roster
 
 # The log is what remembers a removed player's number, which may be on a badge in somebody's pocket.
 REMOVED = gettext_noop("Removed badge #%(badge)d")
+
+
+class MustWait(Conflict):
+    """There is no place for the asking. `sign_ups.sign_up` puts them on the list instead."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,6 +197,8 @@ def join_event(*, event: Event, name: str, fighter: str, token: str) -> Entry:
         if not event.self_join:
             raise NotAllowed(_("Players are added at the desk for this event."))
         with arriving_unaided(event):
+            if must_wait(event):
+                raise MustWait(_("Places in %s go by a waiting list. Sign up on its page.") % event)
             intake = Intake(event)
             entry = intake.take(Applicant(name=name, fighter=fighter))
             entry.token = token

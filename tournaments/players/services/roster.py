@@ -14,16 +14,19 @@ from games.engine.trimming import trimmed_record
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats import PICKING
 from tournaments.formats.history import Status
-from tournaments.models import Award, Claim, Entry, Player, Receipt, Result
+from tournaments.models import Award, Claim, Entry, Event, Player, Receipt, Result
 from tournaments.models.awards import MAX_TITLE_LENGTH
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
 from tournaments.players.services.joining import REMOVED
+from tournaments.players.services.sign_ups import leave_list, move_up
 from tournaments.results.knock_on import note_leaving
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
 from tournaments.shared.consequences import note
-from tournaments.shared.journal import Actor, changing_entry, write_log
+from tournaments.shared.journal import Actor, changing, changing_entry, write_log
 from tournaments.shared.queries.dice_table import is_committed
+from tournaments.shared.queries.events import token_holder
+from tournaments.shared.queries.places import may_withdraw
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.receipts import forget_desk_answers
 
@@ -80,6 +83,7 @@ def drop_player(*, entry: Entry, by: Actor = None) -> None:
         entry.save(update_fields=["status", "open_to_challenges"])
         write_log(entry.event, gettext_noop("Dropped out"), by=by, entry=entry)
         keep_up(entry.event.stage, by=by)
+        move_up(entry.event, by=by)
 
 
 def reinstate_player(*, entry: Entry, by: Actor = None) -> None:
@@ -102,6 +106,19 @@ def remove_player(*, entry: Entry, by: Actor = None, even_if_finished: bool = Fa
         write_log(entry.event, REMOVED, by=by, badge=entry.badge)
         entry.delete()
         Player.objects.filter(pk=entry.player_id, entries=None).delete()
+        move_up(entry.event, by=by)
+
+
+def withdraw_ahead(*, event: Event, token: str) -> bool:
+    """Give up a turn on the list, or a place before play. False if the token has neither."""
+    with changing(event, even_if_finished=True) as event:
+        entry = token_holder(event.slug, token)
+        if entry is None:
+            return leave_list(event=event, token=token)
+        if not may_withdraw(entry):
+            raise Conflict(_("It is too late to withdraw. Open your card to leave the event."))
+        remove_player(entry=entry, by=entry)
+    return True
 
 
 def replace_private_link(*, entry: Entry, by: Actor = None) -> Entry:
@@ -133,6 +150,8 @@ def set_availability(*, entry: Entry, is_open: bool, whereabouts: str = "") -> N
 # A player may share a name with a fighter or a move, and the referee needs these as they are.
 REFEREES_KEYS = {"fighter", "recipe", "variant", "options", "rounds", "claim"}
 
+ANONYMIZED = gettext_noop("Anonymized a player")
+
 Rename = Callable[[str], str]
 
 
@@ -158,7 +177,7 @@ def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
         for award in Award.objects.filter(entry__event=entry.event):
             award.title = rename(award.title)[:MAX_TITLE_LENGTH]
             award.save(update_fields=["title"])
-        write_log(entry.event, gettext_noop("Anonymized a player"), by=by, entry=entry)
+        write_log(entry.event, ANONYMIZED, by=by, entry=entry)
     return entry
 
 

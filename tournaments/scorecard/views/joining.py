@@ -4,7 +4,6 @@ Only wrong codes count. They count against the browser, and then against the add
 binds only browsers that have never had a code right. A scanned private link is never limited.
 """
 
-from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 
@@ -26,15 +25,17 @@ from brawlboard.core.limits import (
     WRONG_CODE_SECONDS,
 )
 from tournaments.codes import CHALLENGE_CODE_LENGTH, tidy_code
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, SignUp
 from tournaments.names import MAX_NAME_LENGTH, tidy_text
 from tournaments.players.forms import JoinForm
 from tournaments.players.offers import TILES, Offers
-from tournaments.players.services.joining import join_event
+from tournaments.players.services.sign_ups import sign_up
 from tournaments.scorecard.forms import PrivateCodeForm
 from tournaments.scorecard.visits import is_kiosk, not_at_a_kiosk
 from tournaments.shared.access import event_view
+from tournaments.shared.own_cards import REMEMBERED_FOR, keep_cards, other_cards
 from tournaments.shared.pages import posted, refusals_on
+from tournaments.shared.queries.places import must_wait, places_left
 
 PASS_COOKIE = "knew_a_code"
 
@@ -86,10 +87,11 @@ def _allowances(request: HttpRequest) -> dict[str, int]:
 
 PLAYER_COOKIE = "player"
 BADGE_COOKIE = "badge"  # For js/visitor.js to read. It proves nothing, and the server ignores it.
-REMEMBERED_FOR = timedelta(days=30)
 
 
-def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+def remember_player(
+    response: HttpResponse, request: HttpRequest, entry: Entry | SignUp
+) -> HttpResponse:
     if is_kiosk(request):
         return response
     keep = partial(
@@ -100,8 +102,11 @@ def remember_player(response: HttpResponse, request: HttpRequest, entry: Entry) 
         samesite="Lax",
     )
     keep(PLAYER_COOKIE, entry.token, httponly=True)
-    # With the event's number, since next week's event may take over the address.
-    keep(BADGE_COOKIE, f"{entry.event_id}-{entry.badge}")
+    number = entry.badge if isinstance(entry, Entry) else None
+    if number is not None:
+        # With the event's number, since next week's event may take over the address.
+        keep(BADGE_COOKIE, f"{entry.event_id}-{number}")
+    keep_cards(response, request, {entry.event_id: number} | other_cards(request, entry.event_id))
     return response
 
 
@@ -109,6 +114,12 @@ def forget_player(response: HttpResponseBase, request: HttpRequest, event: Event
     for name in (PLAYER_COOKIE, BADGE_COOKIE):
         if name in request.COOKIES:
             response.delete_cookie(name, path=event.get_absolute_url())
+    keep_cards(response, request, other_cards(request, event.pk))
+
+
+def remembered_sign_up(request: HttpRequest, event: Event) -> SignUp | None:
+    token = tidy_text(request.COOKIES.get(PLAYER_COOKIE, ""))
+    return event.sign_ups.filter(token=token).first() if token else None
 
 
 def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
@@ -125,13 +136,18 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             who = f"join:{event.slug}:{client_address(request)}"
             throttle.hit(who, limit=JOINS_IN_TEN_MINUTES, seconds=600)
-            entry = join_event(event=event, **form.cleaned_data)
-            return redirect(f"{entry.card_path}?welcome")
+            joined = sign_up(event=event, **form.cleaned_data)
+            if isinstance(joined, SignUp):
+                return redirect(joined.path)
+            return redirect(f"{joined.card_path}?welcome")
     context = {
         "event": event,
         "form": form,
         "namesake": namesake,
         "known": remembered_player(request, event),
+        "waiting": remembered_sign_up(request, event),
+        "places_left": places_left(event),
+        "must_wait": must_wait(event),
     }
     return render(request, "tournaments/scorecard/join.html", context)
 
@@ -167,6 +183,8 @@ def my_card(request: HttpRequest, event: Event) -> HttpResponse:
     entry, status = entry_from_code(request, event, form)
     if entry := entry or (None if form.is_bound else remembered_player(request, event)):
         return redirect(entry.card_path)
+    if not form.is_bound and (waiting := remembered_sign_up(request, event)):
+        return redirect(waiting.path)
     context = {"event": event, "form": form}
     response = render(request, "tournaments/scorecard/my_card.html", context, status=status)
     if not form.is_bound:  # Any link that the phone held is dead, so it is offered Join again.

@@ -59,7 +59,13 @@ class Table:
         return version < self.added.get(name, 1)
 
 
-EVENT = Table("event", models.Event, "pk", remade=("stamp", "series"))
+EVENT = Table(
+    "event",
+    models.Event,
+    "pk",
+    remade=("stamp", "series"),
+    added=dict.fromkeys(["description", "room", "unlisted", "max_players", "approve_sign_ups"], 2),
+)
 FIGHTERS = "fighters"
 
 # A table comes after those that it points at.
@@ -84,6 +90,7 @@ TABLES = (
     Table("receipts", models.Receipt, "entry__event"),
     Table("imported_files", models.ImportedFile, "event"),
     Table("announcements", models.Announcement, "event"),
+    Table("sign_ups", models.SignUp, "event", remade=("member",), added={"sign_ups": 2}),
     Table("art", models.Art, "event"),
     Table("awards", models.Award, "entry__event", added={"awards": 2}),
 )
