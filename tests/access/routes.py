@@ -50,7 +50,7 @@ DOORS = [
     (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up clock move_match"),
     (ORGANIZERS, ORGANIZERS, "desk: awards"),
     (NOBODY, ORGANIZERS, "desk: take_back_award seed"),
-    (ANYONE, NOBODY, "series: standings download member  api: season"),
+    (ANYONE, NOBODY, "series: standings download member timetable screen  api: season"),
     (NOBODY, ORGANIZERS, "desk: decide_sign_up"),
     (NOBODY, OWNER, "desk: delete run_again"),  # A co-organizer may not make events.
     # The server as a whole.

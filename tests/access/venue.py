@@ -44,7 +44,14 @@ def every_route(patterns=None, namespace="", parameters=()):
             yield f"{namespace}{each.name}", known
 
 
-SEASON_ROUTES = ("series:standings", "series:download", "series:member", "api:season")
+SEASON_ROUTES = (
+    "series:standings",
+    "series:download",
+    "series:member",
+    "series:timetable",
+    "series:screen",
+    "api:season",
+)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from tournaments.models import Event
 from tournaments.players.services.roster import anonymize_player, drop_player
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage
+from tournaments.series.services.events import add_event
+from tournaments.series.services.setup import create_series
 from tournaments.shared.queries.events import current_settings, find_event
 
 
@@ -85,3 +87,17 @@ def test_the_button_counts_the_weeks_and_a_second_click_makes_nothing(client, db
         answer = client.post("/desk/events/week-9/again/", {"key": "a" * 32})
         assert answer.url == "/desk/events/week-10/"
     assert [each.name for each in Event.objects.all()] == ["Week 10", "Week 9"]
+
+
+def test_a_copy_stays_in_its_series_with_the_same_members(db):
+    club = create_series(slug="club")
+    players_file(create_event(slug="one", format="swiss", series=club), "name,badge\nAda,1\nBo,2")
+    late = create_event(slug="late", format="swiss")
+    players_file(late, "name,badge\nCy,1\nAda,2\nDi,3\nDi,4")
+    add_event(series=club, event=late)
+    before = club.members.count()
+    copy = copy_event(source=late, with_players=True)
+    assert copy.series == club
+    assert {each.member for each in copy.entries.all()} == {e.member for e in late.entries.all()}
+    assert all(each.badge == each.member.badge for each in copy.entries.all())
+    assert club.members.count() == before

@@ -21,7 +21,7 @@ class Programme:
 
 def listed(events: QuerySet[Event]) -> list[Event]:
     """With what their cards on a page show."""
-    return list(with_player_counts(events.filter(unlisted=False)))
+    return list(with_player_counts(events.filter(unlisted=False).select_related("series")))
 
 
 def is_over(event: Event) -> bool:

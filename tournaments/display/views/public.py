@@ -30,9 +30,13 @@ from tournaments.shared.queries.stages import opens_on_bracket
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
     events = listed(Event.objects.all())
+    programme = programme_of(events)
     context = {
         "events": events,
-        "programme": programme_of(events),
+        "programme": programme,
+        "series": dict.fromkeys(
+            each.series for each in programme.now + programme.coming if each.series
+        ),
         "cards": cards_of(own_cards(request)),
     }
     return render(request, "tournaments/display/home.html", context)

@@ -1,5 +1,7 @@
 """The big screen, and the desk's page that sets it up."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,7 @@ from brawlboard.core.addresses import absolute_url, is_loopback
 from tournaments.display import services
 from tournaments.display.forms import AnnouncementForm
 from tournaments.display.queries.charts import main_figure
-from tournaments.display.queries.slides import KINDS, running_order, slides_of
+from tournaments.display.queries.slides import KINDS, Slide, running_order, slides_of
 from tournaments.models import Event
 from tournaments.shared.access import DeskRequest, desk_view, public_view
 from tournaments.shared.pages import Reach, number_in, posted, reach_of, refusals_on
@@ -25,14 +27,24 @@ USUAL_SECONDS, FEWEST_SECONDS, MOST_SECONDS = 10, 3, 600
 def screen(request: HttpRequest, event: Event) -> HttpResponse:
     """Sends every slide, so that the show goes on without the server. `at` is for no script."""
     slides = slides_of(event, KINDS.keys() & request.GET.getlist("show"))
-    order = running_order(slides)
-    at = (number_in(request.GET, "at") or 0) % len(order)
-    seconds = number_in(request.GET, "seconds") or USUAL_SECONDS
     route = "events:join" if event.self_join and not event.finished else "events:standings"
-    join_url = absolute_url(reverse(route, args=[event.slug]), request)
     context = {
         "event": event,
+        "name": event.name,
+        "zone": event.timezone,
         "slides": slides,
+        "main_figure": main_figure(event),
+        **showing(request, running_order(slides), reverse(route, args=[event.slug])),
+    }
+    return render(request, "tournaments/display/screen.html", context)
+
+
+def showing(request: HttpRequest, order: Sequence[Slide], path: str) -> dict[str, object]:
+    """Where a show has got to, and the address that it gives to phones."""
+    at = (number_in(request.GET, "at") or 0) % len(order)
+    seconds = number_in(request.GET, "seconds") or USUAL_SECONDS
+    join_url = absolute_url(path, request)
+    return {
         "order": " ".join(slide.id for slide in order),
         "current": order[at],
         "at": at,
@@ -40,11 +52,9 @@ def screen(request: HttpRequest, event: Event) -> HttpResponse:
         "next": (at + 1) % len(order),
         "paused": "paused" in request.GET,
         "seconds": min(max(seconds, FEWEST_SECONDS), MOST_SECONDS),
-        "main_figure": main_figure(event),
         "join_url": join_url,
         "out_of_reach": is_loopback(join_url),
     }
-    return render(request, "tournaments/display/screen.html", context)
 
 
 SNIPPET = '<iframe src="{}" title="{}" width="100%" height="560"></iframe>'

@@ -98,9 +98,10 @@ def turn_away(*, event: Event, key: int, by: Actor = None) -> SignUp:
 
 def leave_list(*, event: Event, token: str) -> bool:
     with changing(event, even_if_finished=True) as event:
-        if was_waiting := bool(event.sign_ups.filter(token=token).delete()[0]):
+        if waiting := event.sign_ups.filter(token=token).first():
+            waiting.delete()
             write_log(event, gettext_noop("Somebody withdrew from the waiting list"), by=None)
-    return was_waiting
+    return waiting is not None
 
 
 def _find(event: Event, key: int) -> SignUp:

@@ -28,7 +28,7 @@ def standings(request: HttpRequest, series: Series) -> HttpResponse:
         "series": series,
         "has_rows": bool(rows),
         "page": Paginator(shown, ROWS_A_PAGE).get_page(request.GET.get("page")),
-        "events": in_order_played(series),
+        "events": [each for each in in_order_played(series) if not each.unlisted],
         "settles_after": SETTLES_AFTER,
     }
     return render(request, "tournaments/series/standings.html", context)
