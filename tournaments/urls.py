@@ -37,7 +37,7 @@ urlpatterns = [
     path("events/<slug:slug>/card/<slug:token>/", include((CARD, "card"))),
     path("events/<slug:slug>/", include((PUBLIC, "events"))),
     path("series/<slug:slug>/", include((series.PUBLIC, "series"))),
-    path("desk/series/", include((series.ALL_SERIES, "series_desk"))),
+    path("desk/", include((series.ALL_SERIES, "series_desk"))),
     path("invite/<slug:token>/", invited, name="invite"),
     path("desk/", include(([*ALL_EVENTS, path("events/<slug:slug>/", include(DESK))], "desk"))),
     path("api/v1/", api.urls),

@@ -53,6 +53,19 @@ DOORS = [
     (ANYONE, NOBODY, "series: standings download member timetable screen  api: season"),
     (NOBODY, ORGANIZERS, "desk: decide_sign_up"),
     (NOBODY, OWNER, "desk: delete run_again"),  # A co-organizer may not make events.
+    # A series. Its staff are those of the events.
+    (ANYONE, ANYONE, "series: my_pass challenge kiosk"),
+    (PLAYER, NOBODY, "series: card"),
+    (PLAYER, PLAYER, "series: kiosk_visit"),
+    (DESK, NOBODY, "series_desk: overview sheet"),
+    (DESK, ORGANIZERS, "series_desk: members"),
+    (ORGANIZERS, NOBODY, "series_desk: download"),
+    (ORGANIZERS, ORGANIZERS, "series_desk: import_members member merge staff settings"),
+    (NOBODY, ORGANIZERS, "series_desk: take_event_out replace_pass anonymize remove_staff"),
+    (OWNER, OWNER, "series_desk: add_event"),
+    (NOBODY, OWNER, "series_desk: delete"),
+    (SIGNED_IN, HOSTS, "series_desk: home"),
+    (HOSTS, HOSTS, "series_desk: restore"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),
     (SIGNED_IN, SIGNED_IN, "password_change"),

@@ -13,7 +13,7 @@ from tests.access.routes import ADMITTED, ANYONE, DESK, DOORS, ORGANIZERS, names
 from tests.access.venue import Venue, every_route
 from tests.lived_in import SECRET_PICK
 from tournaments.codes import in_groups
-from tournaments.models import Entry
+from tournaments.models import Entry, Member
 from tournaments.paper.sheets import SHEETS
 
 pytestmark = pytest.mark.django_db
@@ -55,6 +55,7 @@ def walk(django_db_setup, django_db_blocker):
             for kind in SHEETS
         }
         entries = list(Entry.objects.exclude(pk=venue.elsewhere.pk).select_related("player"))
+        members = list(Member.objects.all())
         seats = GameSeat.objects.filter(game__casual=False)
         seat_tokens = list(seats.values_list("token", flat=True))
         transaction.set_rollback(True)
@@ -64,6 +65,7 @@ def walk(django_db_setup, django_db_blocker):
         sheets=sheets,
         log=log.getvalue(),
         entries=entries,
+        members=members,
         seat_tokens=seat_tokens,
         links=[values["token"] for values in venue.values.values() if "token" in values],
     )
@@ -110,9 +112,21 @@ def test_only_organizers_are_shown_somebody_elses_link_code_or_contact(walk):
     holding += showing(details_of(walk.entries), walk.visits)
 
     assert {"owner", "player"} <= {visit.who for visit in holding} <= ORGANIZERS | {"player"}
-    assert [v for v in holding if v.who != "player" and not v.route.startswith("desk:")] == []
+    assert [v for v in holding if v.who != "player" and "desk:" not in v.route] == []
     as_player = [visit for visit in walk.visits if visit.who == "player"]
     assert showing([*keys_of(others), *details_of(others)], as_player) == []
+
+
+def test_a_pass_is_shown_only_to_its_holder_and_organizers_and_is_never_kept(walk):
+    holding = showing(keys_of(walk.members), walk.visits)
+    at_the_desk = [visit for visit in holding if visit.who != "player"]
+    others = keys_of(member for member in walk.members if member.name != "Ada")
+
+    assert {"owner", "player"} <= {visit.who for visit in holding} <= ORGANIZERS | {"player"}
+    assert [v for v in at_the_desk if not v.route.startswith("series_desk:")] == []
+    assert showing(others, [visit for visit in holding if visit.who == "player"]) == []
+    assert [v for v in holding if v.method == "GET" and "no-store" not in v.cache_control] == []
+    assert [each for each in keys_of(walk.members) if each in walk.log] == []
 
 
 def test_nothing_that_holds_a_secret_may_be_cached(walk):

@@ -68,7 +68,7 @@ class Visit:
     @property
     def let_in(self):
         sent_to_prove_it = self.location.startswith("/accounts/login/?") or (
-            self.route == "events:kiosk_visit" and self.location.endswith("/kiosk/")
+            self.route.endswith(":kiosk_visit") and self.location.endswith("/kiosk/")
         )
         return self.status not in (401, 403, 404, 405) and not sent_to_prove_it
 
@@ -94,6 +94,11 @@ class Venue:
         for event in (self.main, *self.events.values()):
             MembershipFactory(event=event, user=self.users["co-organizer"], role=Role.ORGANIZER)
             MembershipFactory(event=event, user=self.users["scorekeeper"], role=Role.SCOREKEEPER)
+        self.series = create_series(slug="weekend", owner=owner)
+        for who, role in {"co-organizer": Role.ORGANIZER, "scorekeeper": Role.SCOREKEEPER}.items():
+            self.series.staff.create(user=self.users[who], role=role)
+        for name in ("round-robin", "tables"):
+            add_event(series=self.series, event=self.events[name])
         self.elsewhere = EntryFactory(event=MembershipFactory(user=self.users["outsider"]).event)
         self.client = Client(raise_request_exception=False)
         self.cookies = {who: self._cookies_of(who) for who in ANYONE}
@@ -130,6 +135,8 @@ class Venue:
         if who == "player":
             client.get(ada.card_path)
             client.post(reverse("events:kiosk", args=[self.main.slug]), {"code": ada.private_code})
+            code = self.series.members.get(badge=1).private_code
+            client.post(reverse("series:kiosk", args=[self.series.slug]), {"code": code})
         elif who != "stranger":
             client.force_login(self.users[who], "django.contrib.auth.backends.ModelBackend")
         return client.cookies
@@ -144,11 +151,15 @@ class Venue:
         invitation = GameSeat.objects.get(game__code=casual.code, number=1).invitation
         live = TableGame.objects.get(game__record__isnull=True).game
         badge_code = {"code": main.entries.get(badge=2).challenge_code}
+        ada, bo = self.series.members.all()[:2]
+        in_series = {"slug": self.series.slug, "key": self.series.staff.latest("pk").pk}
         season = create_series(slug="season")
         add_event(series=season, event=EntryFactory().event)
         finish_event(event=season.events.get())
         return {
             **{route: {"slug": "season"} for route in SEASON_ROUTES},
+            "series": in_series | {"token": ada.token, "code": bo.challenge_code},
+            "series_desk": in_series | {"event_slug": main.slug, "kind": "badges"},
             "invite": {"token": invite_staff(event=main, role=Role.SCOREKEEPER)},
             "fighters": {"slug": Fighter.objects.get(name="Mouse").slug},
             "fighters:recipe": {"slug": FighterFactory(origin=Fighter.Origin.HOUSE).slug},

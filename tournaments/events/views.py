@@ -47,6 +47,7 @@ from tournaments.shared.pages import (
     stale_edit,
 )
 from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
+from tournaments.shared.queries.series import series_of
 from tournaments.shared.queries.stages import progress_of
 from tournaments.shared.receipts import once
 
@@ -91,6 +92,7 @@ def _undecided(event: Event) -> int:
 def home(request: DeskRequest) -> HttpResponse:
     mine = list(with_player_counts(events_of(request.user)))
     context = {"events": mine, "has_demos": any(event.is_demo for event in mine)}
+    context["has_series"] = series_of(request.user).exists()
     return render(request, "tournaments/events/home.html", context)
 
 

@@ -10,6 +10,7 @@ from fighters.models import Fighter
 from tournaments.codes import new_challenge_code, new_private_code, new_token
 from tournaments.formats.history import Entrant
 from tournaments.models.events import Event, Stage
+from tournaments.models.series import Member
 from tournaments.names import MAX_NAME_LENGTH
 
 
@@ -94,6 +95,11 @@ class Entry(FighterCopy):
     @property
     def active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def wearer(self) -> "Entry | Member":
+        """Whose challenge code goes on the badge, so that one badge serves a whole series."""
+        return self.member or self
 
     # These two are printed on paper, so they can never move. Spelling them out also spares
     # `event links` from loading every view.

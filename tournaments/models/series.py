@@ -62,6 +62,11 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"{self.name} #{self.badge}"
 
+    @property
+    def wearer(self) -> "Member":
+        """As for an entry, so that one sheet prints the badges of either."""
+        return self
+
     # These two are printed on paper, so they can never move.
     @property
     def card_path(self) -> str:

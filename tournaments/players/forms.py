@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import new_token
 from tournaments.files.rows import Row
-from tournaments.models import Entry, Event, SignUp
+from tournaments.models import Entry, Event, Member, SignUp
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, player_key
 from tournaments.players.offers import Offers
 from tournaments.players.services.joining import MAX_CONTACT_LENGTH
@@ -75,13 +75,18 @@ class JoinForm(OwnFighterForm):
 
     field_order = ["name", "fighter"]
 
-    def namesake_in(self, event: Event) -> Entry | SignUp | None:
+    def is_by(self, member: Member) -> bool:
+        """A phone may be lent to a friend, who types another name."""
+        return self.is_valid() and player_key(self.cleaned_data["name"]) == member.key
+
+    def namesake_in(self, event: Event) -> Entry | SignUp | Member | None:
         """Somebody who may be this very person, until they say otherwise."""
         if not (self.is_valid() and event.self_join):
             return None
         key = player_key(self.cleaned_data["name"])
-        same: list[Entry | SignUp] = [*event.entries.filter(key=key)]
+        same: list[Entry | SignUp | Member] = [*event.entries.filter(key=key)]
         same += [each for each in event.sign_ups.all() if player_key(each.name) == key]
+        same += event.series.members.filter(key=key) if event.series else []
         is_resent = any(each.token == self.cleaned_data["token"] for each in same)
         if (
             not same

@@ -15,6 +15,7 @@ from tournaments.shared.commands import Reply, Subcommands, add_set_argument, re
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Roster, find_entry
+from tournaments.shared.queries.series import playing_elsewhere
 from tournaments.shared.queries.stages import cut_into, next_stage, tables_for
 
 
@@ -155,7 +156,8 @@ def _preview(stage: Stage, *cautions: str) -> Reply:
         for fixture, table in zip(fixtures, tables_for(stage, fixtures), strict=True)
     ]
     hint = _("Not published yet. Run pair again, without --preview, to publish it.")
-    return Reply("\n".join([*cautions, hint]), {"preview": rows}, table=rows)
+    busy = playing_elsewhere(stage.event, (badge for each in fixtures for badge in each.players))
+    return Reply("\n".join([*cautions, *busy, hint]), {"preview": rows}, table=rows)
 
 
 CLOCK_ACTIONS = {

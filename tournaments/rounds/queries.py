@@ -10,6 +10,7 @@ from tournaments.formats.history import UNFINISHED, UNSETTLED, Badge, History, M
 from tournaments.formats.paired import Fixture, latest_round
 from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Entry, Event, Match, Stage
+from tournaments.shared.queries.series import playing_elsewhere
 from tournaments.shared.queries.stages import (
     Progress,
     Step,
@@ -79,6 +80,7 @@ class RoundPreview:
     digest: str
     is_current: bool
     rows: list[DraftRow]
+    busy: list[str]  # Those who are playing in another event.
 
     @property
     def players(self) -> list[tuple[int, str]]:
@@ -113,7 +115,10 @@ def preview_round(stage: Stage) -> RoundPreview | None:
         for fixture, table in zip(draft.fixtures, tables_for(stage, draft.fixtures), strict=True)
     ]
     title = stage.paired_rules.round_name(history, "", latest_round(history) + 1)
-    return RoundPreview(title, draft.digest, draft.is_current(history), rows)
+    busy = playing_elsewhere(
+        stage.event, (b for each in draft.fixtures for b in each.players if len(each.players) > 1)
+    )
+    return RoundPreview(title, draft.digest, draft.is_current(history), rows, busy)
 
 
 def preview_cut(before: Stage, stage: Stage) -> CutPreview:

@@ -9,16 +9,18 @@ from typing import Any
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tournaments.codes import new_token
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Member, Series
 
 SCREEN_COOKIE = "shared_screen"
+SERIES_COOKIE = "kiosk_of_series"
 VISIT_COOKIE = "kiosk"
+MEMBER_VISIT_COOKIE = "kiosk_member"  # While they choose among their events.
 IDLE_SECONDS = 60
 GRACE_SECONDS = 5  # The page takes this long to pass on a touch.
 LONGEST_WAIT = timedelta(hours=12)  # For a report that the page is holding.
@@ -46,15 +48,35 @@ def mark_as_kiosk(response: HttpResponseBase, request: HttpRequest) -> None:
     )
 
 
+def kiosk_path(place: Event | Series) -> str:
+    return f"{place.get_absolute_url()}kiosk/"
+
+
+def serve_whole_series(
+    response: HttpResponse, request: HttpRequest, series: Series
+) -> HttpResponse:
+    """From now on each event's kiosk leads back to that of the series."""
+    secure = request.is_secure()
+    response.set_cookie(SERIES_COOKIE, series.slug, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def place_served(request: HttpRequest, place: Event | Series) -> Event | Series:
+    slug = request.COOKIES.get(SERIES_COOKIE)
+    if slug and isinstance(place, Event) and place.series and place.series.slug == slug:
+        return place.series
+    return place
+
+
 def not_at_a_kiosk(view: View) -> View:
     """For a page that leads to a private link, which would stay in the browser's history."""
 
     @wraps(view)
-    def on_a_phone(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
-        response = view(request, event, **kwargs)
+    def on_a_phone(request: HttpRequest, place: Event | Series, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, place, **kwargs)
         is_refusal = response.status_code >= HTTPStatus.BAD_REQUEST
         if is_kiosk(request) and not is_refusal:
-            return redirect("events:kiosk", event.slug)
+            return redirect(kiosk_path(place))
         return response
 
     return on_a_phone
@@ -63,8 +85,9 @@ def not_at_a_kiosk(view: View) -> View:
 class Visit:
     """One player's turn at a kiosk. It is kept on the server, so no copy of a page outlives it."""
 
-    def __init__(self, request: HttpRequest) -> None:
-        self._store = SessionStore(request.COOKIES.get(VISIT_COOKIE))
+    def __init__(self, request: HttpRequest, cookie: str = VISIT_COOKIE) -> None:
+        self.cookie = cookie
+        self._store = SessionStore(request.COOKIES.get(cookie))
 
     @property
     def key(self) -> str | None:
@@ -75,7 +98,7 @@ class Visit:
         """Lets a page that could not reach the server deliver its form after the idle minute."""
         return str(self._store.get("ticket", ""))
 
-    def begin(self, entry: Entry) -> None:
+    def begin(self, entry: Entry | Member) -> None:
         self.end()
         self._store.update({"player": _proof(entry), "ticket": new_token()})
         self._store.set_expiry(LONGEST_WAIT)
@@ -89,7 +112,7 @@ class Visit:
     def end(self) -> None:
         self._store.flush()
 
-    def is_of(self, entry: Entry, *, ticket: str = "") -> bool:
+    def is_of(self, entry: Entry | Member, *, ticket: str = "") -> bool:
         if self._store.get("player") != _proof(entry):
             return False
         idle = timezone.now().timestamp() - self._store["touched_at"]
@@ -97,6 +120,6 @@ class Visit:
         return is_recent or constant_time_compare(ticket, self.ticket)
 
 
-def _proof(entry: Entry) -> str:
+def _proof(entry: Entry | Member) -> str:
     """From the private link, so that replacing it ends the visit."""
     return salted_hmac(VISIT_COOKIE, entry.token, algorithm="sha256").hexdigest()

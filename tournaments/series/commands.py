@@ -1,9 +1,11 @@
 from argparse import Namespace
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import Refused
+from brawlboard.storage.disk import replacing
 from tournaments.codes import in_groups
 from tournaments.files.reading import PLAYERS
 from tournaments.models import Series
@@ -56,6 +58,11 @@ def register(commands: Subcommands) -> None:
     parser.add_argument("other", metavar="OTHER", help=NAME_HELP)
 
     commands.add_for_series("links", links, "List each member's pass and challenge link.")
+    parser = commands.add_for_series("export", export, "Write the whole series to a JSON file.")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser = commands.add("restore", restore, "Add the series in a file that export wrote.")
+    parser.add_argument("file", metavar="FILE", type=Path)
+
     parser = commands.add_for_series("delete", delete, "Delete a series, and keep its events.")
     parser.add_argument("--yes", action="store_true", help="Go ahead.")
 
@@ -132,6 +139,28 @@ def links(series: Series, options: Namespace) -> Reply:
         for member in series.members.all()
     ]
     return Reply("\n".join(f"#{row['badge']}\t{row['name']}\t{row['url']}" for row in rows), rows)
+
+
+def export(series: Series, options: Namespace) -> Reply:
+    # These are slow to import, and the other commands do without them.
+    from brawlboard.storage.backups.write import check_fit_to_replace
+    from tournaments.series.services.archive import export_series
+
+    check_fit_to_replace(options.file)
+    with replacing(options.file) as draft, draft.open("wb") as file:
+        export_series(series=series, file=file)
+    done = _("Exported %(series)s to %(file)s. It holds passes, so keep it safe.")
+    data = {"series": series.slug, "file": str(options.file)}
+    return Reply(done % {"series": series.name, "file": options.file}, data)
+
+
+def restore(options: Namespace) -> Reply:
+    from tournaments.series.services.archive import restore_series
+
+    with options.file.open("rb") as file:
+        series, notes = restore_series(file=file)
+    done = _("Restored %s.") % series.name
+    return Reply("\n".join([done, *notes]), {"series": series.slug, "notes": notes})
 
 
 def delete(series: Series, options: Namespace) -> Reply:

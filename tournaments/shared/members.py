@@ -34,6 +34,16 @@ def changing_series(series: Series) -> Iterator[Series]:
         Series.objects.filter(pk=series.pk).update(stamp=new_token())
 
 
+@contextmanager
+def changing_member(member: Member) -> Iterator[Member]:
+    """Like `changing_series`, and yields the member as they now stand."""
+    with changing_series(member.series) as series:
+        current = only(series.members.filter(pk=member.pk))
+        if current is None:
+            raise NotFound(_("%s is no longer a member.") % member)
+        yield current
+
+
 class MemberList:
     """Finds members, and builds new ones in memory until `save`."""
 

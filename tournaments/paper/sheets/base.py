@@ -29,9 +29,10 @@ class Job:
     @cached_property
     def entries(self) -> list[Entry]:
         """Players who have left are printed only when their badges are asked for."""
+        entries = self.event.entries.select_related("member__series")
         if self.badges == EVERYTHING:
-            return list(self.event.entries.filter(status=Entry.Status.ACTIVE))
-        if found := [entry for entry in self.event.entries.all() if entry.badge in self.badges]:
+            return list(entries.filter(status=Entry.Status.ACTIVE))
+        if found := [entry for entry in entries if entry.badge in self.badges]:
             return found
         raise Refused(_("Nobody in this event has a badge numbered %s.") % self.badges)
 
@@ -87,8 +88,10 @@ class Sheet:
         return f"tournaments/paper/sheets/{self.drawn_like or self.id}.html"
 
     def pages(self, job: Job, wanted: Ranges = EVERYTHING) -> list[Page]:
+        return self.deal(self.items(job), wanted)
+
+    def deal(self, items: Sequence[Any], wanted: Ranges = EVERYTHING) -> list[Page]:
         """Each keeps the number that it has in the whole run, so that a reprint slots in."""
-        items = self.items(job)
         starts = range(0, len(items), self.per_page)
         pages = [
             Page(number, len(starts), items[start : start + self.per_page])

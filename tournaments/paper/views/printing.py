@@ -39,7 +39,7 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
         for sheet in SHEETS.values()
         if any(map(sheet.suits, stages)) and (request.is_organizer or not sheet.private)
     ]
-    context = {"event": event, "sheets": sheets, **_address(request)}
+    context = {"event": event, "sheets": sheets, **address_of(request)}
     return render(request, "tournaments/paper/print.html", context)
 
 
@@ -47,8 +47,8 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def preview(request: DeskRequest, event: Event, kind: str) -> HttpResponse:
     sheet, stages = _find_sheet(request, event, kind)
-    form = PrintForm(request.GET, sheet, stages, _usual_paper(request, event))
-    context = {"event": event, "sheet": sheet, "form": form, **_address(request)}
+    form = PrintForm(request.GET, sheet, stages, usual_paper(request, event.timezone))
+    context = {"event": event, "sheet": sheet, "form": form, **address_of(request)}
     if form.is_valid():
         job = form.job(event, context["site"])
         with refusals_on(form):
@@ -71,13 +71,13 @@ def _find_sheet(request: DeskRequest, event: Event, kind: str) -> tuple[Sheet, l
     return sheet, stages
 
 
-def _usual_paper(request: DeskRequest, event: Event) -> str:
+def usual_paper(request: DeskRequest, zone: str) -> str:
     """The one last chosen on this computer, or else a guess from where the event is."""
-    guess = "letter" if event.timezone.startswith(LETTER_ZONES) else "a4"
+    guess = "letter" if zone.startswith(LETTER_ZONES) else "a4"
     return request.COOKIES.get(PAPER_COOKIE, guess)
 
 
-def _address(request: DeskRequest) -> dict[str, Any]:
+def address_of(request: DeskRequest) -> dict[str, Any]:
     site = absolute_url("/", request).removesuffix("/")
     return {"site": site, "reach": reach_of(site)}
 

@@ -189,19 +189,31 @@ def add_player(*, event: Event, applicant: Applicant, by: Actor = None) -> Entry
     return entry
 
 
-def join_event(*, event: Event, name: str, fighter: str, token: str) -> Entry:
-    """`token` comes with the form and becomes the private link, so sending twice joins once."""
+def join_event(
+    *, event: Event, name: str, fighter: str, token: str, member: Member | None = None
+) -> Entry:
+    """`token` comes with the form and becomes the private link, so sending twice joins once.
+
+    In a series it becomes a newcomer's pass. Only a pass proves somebody to be a `member`.
+    """
     with changing(event) as event:
         if entry := event.entries.filter(token=token).first():
             return entry
+        if event.series:
+            member = member or event.series.members.filter(token=token).first()
+            if member and (entry := event.entries.filter(member=member).first()):
+                return entry
         if not event.self_join:
             raise NotAllowed(_("Players are added at the desk for this event."))
         with arriving_unaided(event):
             if must_wait(event):
                 raise MustWait(_("Places in %s go by a waiting list. Sign up on its page.") % event)
             intake = Intake(event)
-            entry = intake.take(Applicant(name=name, fighter=fighter))
-            entry.token = token
+            entry = intake.take(
+                Applicant(name=name, fighter=fighter, member=member, is_newcomer=not member)
+            )
+            if not member:
+                (entry.member or entry).token = token
             intake.save()
         write_log(event, gettext_noop("Joined"), by=entry, entry=entry)
     return entry

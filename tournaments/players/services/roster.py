@@ -1,7 +1,8 @@
 """Changes to a player who is in the event already."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from games.engine.trimming import trimmed_record
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats import PICKING
 from tournaments.formats.history import Status
-from tournaments.models import Award, Claim, Entry, Event, Player, Receipt, Result
+from tournaments.models import Award, Claim, Entry, Event, Member, Player, Receipt, Result
 from tournaments.models.awards import MAX_TITLE_LENGTH
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
@@ -24,6 +25,7 @@ from tournaments.results.knock_on import note_leaving
 from tournaments.results.services.follow_on import admit_arrivals, keep_up
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, changing_entry, write_log
+from tournaments.shared.members import changing_member
 from tournaments.shared.queries.dice_table import is_committed
 from tournaments.shared.queries.events import token_holder
 from tournaments.shared.queries.places import may_withdraw
@@ -34,7 +36,13 @@ from tournaments.shared.receipts import forget_desk_answers
 def edit_player(
     *, entry: Entry, name: str, seed: int | None, full_name: str, contact: str, by: Actor = None
 ) -> None:
-    with changing_entry(entry) as entry:
+    with _with_member(entry) as member, changing_entry(entry) as entry:
+        if member:  # Blank details leave the member's alone, since this desk was not shown them.
+            details = {
+                "full_name": full_name or member.full_name,
+                "contact": contact or member.contact,
+            }
+            edit_member(member=member, name=name, by=by, **details)
         entry.name = check_name(name)
         entry.key, entry.seed = player_key(entry.name), seed
         entry.save(update_fields=["name", "key", "seed"])
@@ -42,6 +50,31 @@ def edit_player(
             full_name=tidy_text(full_name), contact=tidy_text(contact)
         )
         write_log(entry.event, gettext_noop("Edited a player's details"), by=by, entry=entry)
+
+
+def edit_member(
+    *, member: Member, name: str, full_name: str, contact: str, by: Actor = None
+) -> None:
+    """A new name reaches every event, finished or not."""
+    with changing_member(member) as member:
+        member.name = check_name(name)
+        member.key = player_key(member.name)
+        member.full_name, member.contact = tidy_text(full_name), tidy_text(contact)
+        member.save()
+        for entry in member.entries.exclude(name=member.name):
+            with changing_entry(entry, even_if_finished=True) as entry:
+                entry.name, entry.key = member.name, member.key
+                entry.save(update_fields=["name", "key"])
+                write_log(entry.event, gettext_noop("Renamed a player"), by=by, entry=entry)
+
+
+@contextmanager
+def _with_member(entry: Entry) -> Iterator[Member | None]:
+    if entry.member is None:
+        yield None
+        return
+    with changing_member(entry.member) as member:
+        yield member
 
 
 def may_change_fighter(entry: Entry) -> bool:
@@ -122,7 +155,26 @@ def withdraw_ahead(*, event: Event, token: str) -> bool:
 
 
 def replace_private_link(*, entry: Entry, by: Actor = None) -> Entry:
-    """The old link and the old private code stop working at once."""
+    """The old link and code stop working at once, as does a pass, which opens the same card."""
+    if entry.member is None:
+        return _replace_link(entry, by)
+    member = replace_pass(member=entry.member, by=by)
+    line = _("The pass of %(name)s is replaced too, with their links to all of %(series)s.")
+    note(line % {"name": member.name, "series": member.series})
+    return member.entries.get(pk=entry.pk)
+
+
+def replace_pass(*, member: Member, by: Actor = None) -> Member:
+    with changing_member(member) as member:
+        member.token, member.private_code = new_token(), new_private_code()
+        member.save(update_fields=["token", "private_code"])
+        for entry in member.entries.all():
+            _replace_link(entry, by)
+        member.sign_ups.update(token=new_token())
+    return member
+
+
+def _replace_link(entry: Entry, by: Actor) -> Entry:
     with changing_entry(entry, even_if_finished=True) as entry:
         entry.token, entry.private_code = new_token(), new_private_code()
         entry.save(update_fields=["token", "private_code"])
@@ -156,9 +208,31 @@ Rename = Callable[[str], str]
 
 
 def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
+    if entry.member is None:
+        return _anonymize(entry, _("Anonymous %d") % entry.badge, [], by)
+    return anonymize_member(member=entry.member, by=by).entries.get(pk=entry.pk)
+
+
+def anonymize_member(*, member: Member, by: Actor = None) -> Member:
+    with changing_member(member) as member:
+        alias = _("Anonymous %d") % member.badge
+        known_as = [member.name, member.full_name, member.contact]
+        for entry in member.entries.all():
+            _anonymize(entry, alias, known_as, by)
+        for event in member.series.events.exclude(entries__member=member):
+            if _rewrite_announcements(event, _renamer(known_as, alias)):
+                write_log(event, ANONYMIZED, by=by)
+        member.name, member.key, member.full_name, member.contact = alias, player_key(alias), "", ""
+        member.save()
+        member.sign_ups.update(name=alias)
+        forget_desk_answers()
+    return member
+
+
+def _anonymize(entry: Entry, alias: str, known_as: list[str], by: Actor) -> Entry:
     with changing_entry(entry, even_if_finished=True) as entry:
-        alias = _("Anonymous %d") % entry.badge
-        rename = _renamer([entry.name, entry.player.full_name, entry.player.contact], alias)
+        person = entry.player
+        rename = _renamer([entry.name, person.full_name, person.contact, *known_as], alias)
         _detach_person(entry)
         entry.name, entry.key = alias, player_key(alias)
         entry.open_to_challenges, entry.whereabouts = False, ""
@@ -171,14 +245,20 @@ def anonymize_player(*, entry: Entry, by: Actor = None) -> Entry:
         _rewrite_receipts(entry, rename)
         forget_desk_answers()
         _rewrite_records(entry, rename)
-        for announcement in entry.event.announcements.all():
-            announcement.text = rename(announcement.text)[:MAX_ANNOUNCEMENT_LENGTH]
-            announcement.save(update_fields=["text"])
+        _rewrite_announcements(entry.event, rename)
         for award in Award.objects.filter(entry__event=entry.event):
             award.title = rename(award.title)[:MAX_TITLE_LENGTH]
             award.save(update_fields=["title"])
         write_log(entry.event, ANONYMIZED, by=by, entry=entry)
     return entry
+
+
+def _rewrite_announcements(event: Event, rename: Rename) -> bool:
+    naming = [each for each in event.announcements.all() if rename(each.text) != each.text]
+    for announcement in naming:
+        announcement.text = rename(announcement.text)[:MAX_ANNOUNCEMENT_LENGTH]
+        announcement.save(update_fields=["text"])
+    return bool(naming)
 
 
 def _renamer(names: list[str], alias: str) -> Rename:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.limits import MAX_PLAYERS
-from tournaments.models import Entry, Event, SignUp
+from tournaments.codes import new_token
+from tournaments.models import Entry, Event, Member, SignUp
 from tournaments.players.services.joining import Applicant, Intake, MustWait, join_event
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
@@ -20,18 +21,31 @@ from tournaments.shared.queries.places import is_full, list_moves
 MOVED_UP = gettext_noop("Moved up from the waiting list")
 
 
-def sign_up(*, event: Event, name: str, fighter: str, token: str) -> Entry | SignUp:
-    """Join, or else get in line. Sending the same `token` twice does it once."""
+def sign_up(*, event: Event, name: str, fighter: str, token: str, member: Member | None = None) -> Entry | SignUp:
+    """Join, or else get in line. Sending the same `token` twice does it once.
+
+    A newcomer to a series has their pass at once, even while they wait.
+    """
     with changing(event) as event:
         if waiting := event.sign_ups.filter(token=token).first():
             return waiting
+        if event.series:
+            member = member or event.series.members.filter(token=token).first()
+            if member and (waiting := event.sign_ups.filter(member=member).first()):
+                return waiting
         with suppress(MustWait):
-            return join_event(event=event, name=name, fighter=fighter, token=token)
+            return join_event(event=event, name=name, fighter=fighter, token=token, member=member)
         if event.sign_ups.count() >= MAX_PLAYERS:
             raise Conflict(_("The waiting list is full too. Ask at the desk."))
-        checked = Intake(event).take(Applicant(name=name, fighter=fighter))
+        intake = Intake(event)
+        checked = intake.take(Applicant(name=name, fighter=fighter, member=member, is_newcomer=not member))
+        if intake.members and checked.member:
+            if not member:
+                checked.member.token = token
+            intake.members.save()
+            token = new_token()  # One event's link must not be the pass.
         waiting = event.sign_ups.create(
-            name=checked.name, fighter_name=checked.fighter_name, token=token
+            name=checked.name, fighter_name=checked.fighter_name, token=token, member=checked.member
         )
         # With no name, since nothing could anonymize one who never has an entry.
         write_log(event, gettext_noop("Somebody signed up, and is waiting"), by=None)
@@ -111,7 +125,7 @@ def _find(event: Event, key: int) -> SignUp:
 
 
 def _applicant(waiting: SignUp) -> Applicant:
-    return Applicant(name=waiting.name, fighter=waiting.fighter_name, member=waiting.member)
+    return Applicant(name=waiting.name, fighter=waiting.fighter_name, member=waiting.member, is_newcomer=not waiting.member)
 
 
 def _give_place(waiting: SignUp, message: str, *, by: Actor) -> Entry:

@@ -17,6 +17,7 @@ from tournaments.rounds.services.room import reset_clock
 from tournaments.rounds.services.stages import confirm_cut, start_stage
 from tournaments.shared.journal import Actor, Stale, changing, write_log
 from tournaments.shared.queries.matches import with_players
+from tournaments.shared.queries.series import playing_elsewhere
 from tournaments.shared.queries.stages import (
     Step,
     first_seeding,
@@ -64,9 +65,9 @@ def pair_next(
             history = load_history(stage)
         if not (isinstance(stage.rules, PairedFormat) and stage.rules.planned_rounds(history)):
             reset_clock(stage, stage.settings.get("round_minutes"))
-            return Paired(stage, None, cautions)
+            return Paired(stage, None, [*cautions, *_double_booked(stage)])
         _pair_round(stage, history, publish=publish, by=by)
-        return Paired(stage, latest_round(history) + 1, cautions)
+        return Paired(stage, latest_round(history) + 1, [*cautions, *_double_booked(stage)])
 
 
 def publish_draft(*, event: Event, seen: str | None = None, by: Actor = None) -> None:
@@ -156,6 +157,11 @@ def undo_round(
             else gettext_noop("Undid the last pairing, of %(count)d matches")
         )
         write_log(event, message, by=by, count=len(matches))
+
+
+def _double_booked(stage: Stage) -> list[str]:
+    seated = stage.matches.filter(status=Status.OPEN).values_list("seats__entry__badge", flat=True)
+    return playing_elsewhere(stage.event, seated)
 
 
 def _pair_round(stage: Stage, history: History, *, publish: bool, by: Actor) -> None:

@@ -43,6 +43,7 @@ from tournaments.shared.pages import (
 )
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.players import Admission
+from tournaments.shared.queries.series import playing_elsewhere
 from tournaments.shared.queries.stages import Step, first_seeding, next_stage, progress_of
 
 CLOCK_BUTTONS: dict[str, Callable[..., None]] = {
@@ -194,7 +195,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "planned_rounds": pairings.rules.planned_rounds(pairings.history),
         "is_complete": pairings.rules.is_complete(pairings.history),
         "seeding": [pairings.label(badge) for badge in seeding],
-        "cautions": cautions_for(stage, seeding),
+        "cautions": cautions_for(stage, seeding) + playing_elsewhere(event, seeding),
         "preview": preview,
         "swap_form": preview and SwapForm(preview.players, initial={"seen": preview.digest}),
         "rounds": pairings.rounds,

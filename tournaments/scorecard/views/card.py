@@ -21,7 +21,7 @@ from tournaments.checks.agreement import Action
 from tournaments.codes import in_groups
 from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.scorecards import PhoneCard
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Member
 from tournaments.names import tidy_text
 from tournaments.players.forms import OwnFighterForm
 from tournaments.players.services import roster
@@ -31,9 +31,11 @@ from tournaments.rounds.services import room
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.news import CardNews, card_version
 from tournaments.scorecard.opponents import opponents_in, suggest_opponents
+from tournaments.scorecard.passes import remember_member, remembered_member
 from tournaments.scorecard.views.joining import (
     entry_from_code,
     entry_with_badge_code,
+    keep_typed_pass,
     remember_player,
     remembered_player,
 )
@@ -50,6 +52,7 @@ def render_card(
 ) -> HttpResponse:
     sent, badge = number_in(request.GET, "sent"), number_in(request.GET, "opponent")
     challenged = None if badge is None else card.event.entries.filter(badge=badge).first()
+    holder = _pass_held(request, card.entry) or card.entry
     context = {
         "event": card.event,
         "card": card,
@@ -58,8 +61,8 @@ def render_card(
         "meetings_left": challenged and card.meetings_left(challenged),
         "suggestions": suggest_opponents(card),
         "receipt": card.receipt(sent),
-        "private_url": absolute_url(card.entry.card_path, request),
-        "private_code": in_groups(card.entry.private_code),
+        "private_url": absolute_url(holder.card_path, request),
+        "private_code": in_groups(holder.private_code),
         "may_change_fighter": not (card.lines and card.entry.fighter_name)
         and roster.may_change_fighter(card.entry),
     }
@@ -72,7 +75,20 @@ def render_card(
 @card_view
 def card(request: HttpRequest, entry: Entry) -> HttpResponse:
     shown = PhoneCard(entry, rank_is_pushed="X-Ranks-Pushed" in request.headers)
-    return remember_player(render_card(request, shown), request, entry)
+    response = remember_player(render_card(request, shown), request, entry)
+    if member := _pass_held(request, entry):
+        remember_member(response, request, member)
+    return response
+
+
+def _pass_held(request: HttpRequest, entry: Entry) -> Member | None:
+    """One event's link must not give away the pass, which opens the others too."""
+    member = entry.member
+    if member and (
+        member.token in request.path or remembered_member(request, member.series) == member
+    ):
+        return member
+    return None
 
 
 news = require_safe(stream_of(CardNews, topic="slug", listener="token"))
@@ -187,7 +203,9 @@ def scanned(request: HttpRequest, event: Event, code: str) -> HttpResponse:
     form = PrivateCodeForm(**posted(request))
     player, status = entry_from_code(request, event, form)
     if player := player or (None if form.is_bound else remembered_player(request, event)):
-        return _open_challenge(player, opponent)
+        return keep_typed_pass(_open_challenge(player, opponent), request, player)
+    if opponent.member and not form.is_bound and remembered_member(request, event.series):
+        return redirect(opponent.member.challenge_path)  # They may share another event.
     context = {"event": event, "opponent": opponent, "form": form}
     return render(request, "tournaments/scorecard/challenged.html", context, status=status)
 

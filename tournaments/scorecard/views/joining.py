@@ -4,9 +4,12 @@ Only wrong codes count. They count against the browser, and then against the add
 binds only browsers that have never had a code right. A scanned private link is never limited.
 """
 
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
+from typing import TypeVar
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
@@ -25,28 +28,34 @@ from brawlboard.core.limits import (
     WRONG_CODE_SECONDS,
 )
 from tournaments.codes import CHALLENGE_CODE_LENGTH, tidy_code
-from tournaments.models import Entry, Event, SignUp
+from tournaments.models import Entry, Event, Member, SignUp
 from tournaments.names import MAX_NAME_LENGTH, tidy_text
 from tournaments.players.forms import JoinForm
 from tournaments.players.offers import TILES, Offers
 from tournaments.players.services.sign_ups import sign_up
 from tournaments.scorecard.forms import PrivateCodeForm
+from tournaments.scorecard.passes import remember_member, remembered_member
 from tournaments.scorecard.visits import is_kiosk, not_at_a_kiosk
 from tournaments.shared.access import event_view
 from tournaments.shared.own_cards import REMEMBERED_FOR, keep_cards, other_cards
 from tournaments.shared.pages import posted, refusals_on
+from tournaments.shared.queries.events import entry_of_pass
 from tournaments.shared.queries.places import must_wait, places_left
 
 PASS_COOKIE = "knew_a_code"
 
 
-def entry_with_private_code(request: HttpRequest, event: Event, typed: str) -> Entry:
+Holder = TypeVar("Holder")
+Finder = Callable[[str], Holder | None]
+
+
+def with_private_code(request: HttpRequest, typed: str, find: Finder[Holder]) -> Holder:
     allowances = _allowances(request)
     for key, limit in allowances.items():
         throttle.check(key, limit=limit)
     code = tidy_code(typed)
-    if entry := event.entries.filter(private_code=code).first():
-        return entry
+    if holder := find(code):
+        return holder
     for key, limit in allowances.items():
         throttle.hit(key, limit=limit, seconds=WRONG_CODE_SECONDS)
     if len(code) == CHALLENGE_CODE_LENGTH:
@@ -55,19 +64,35 @@ def entry_with_private_code(request: HttpRequest, event: Event, typed: str) -> E
 
 
 def entry_with_badge_code(request: HttpRequest, event: Event, typed: str) -> Entry:
-    """A right one always works, since it is worn in public and grants nothing."""
-    if entry := event.entries.filter(challenge_code=tidy_code(typed)).first():
+    def find(code: str) -> Entry | None:
+        entries = event.entries.filter(Q(challenge_code=code) | Q(member__challenge_code=code))
+        entry = entries.first()
+        if (
+            not entry
+            and event.series
+            and (member := event.series.members.filter(challenge_code=code).first())
+        ):
+            problem = _("That badge belongs to %(name)s, who has not entered %(event)s.")
+            raise NotFound(problem % {"name": member.name, "event": event.name})
         return entry
+
+    return with_badge_code(request, event.name, typed, find)
+
+
+def with_badge_code(request: HttpRequest, place: str, typed: str, find: Finder[Holder]) -> Holder:
+    """A right one always works, since it is worn in public and grants nothing."""
+    if holder := find(tidy_code(typed)):
+        return holder
     throttle.hit(
         f"badge-codes:{client_address(request)}",
         limit=MAX_WRONG_BADGE_CODES,
         seconds=WRONG_CODE_SECONDS,
     )
     problem = _('No badge at %(event)s has the code "%(code)s". Check it and try again.')
-    raise NotFound(problem % {"event": event.name, "code": tidy_code(typed)[:20]})
+    raise NotFound(problem % {"event": place, "code": tidy_code(typed)[:20]})
 
 
-def give_pass(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+def give_pass(response: HttpResponse, request: HttpRequest, entry: Entry | Member) -> HttpResponse:
     """It names nobody, and one code always earns the same pass, so passes cannot be piled up."""
     value = salted_hmac(PASS_COOKIE, str(entry.pk), algorithm="sha256").hexdigest()[:16]
     response.set_signed_cookie(
@@ -123,23 +148,29 @@ def remembered_sign_up(request: HttpRequest, event: Event) -> SignUp | None:
 
 
 def remembered_player(request: HttpRequest, event: Event) -> Entry | None:
-    return event.entries.filter(token=tidy_text(request.COOKIES.get(PLAYER_COOKIE, ""))).first()
+    entry = event.entries.filter(token=tidy_text(request.COOKIES.get(PLAYER_COOKIE, ""))).first()
+    if not entry and (member := remembered_member(request, event.series)):
+        return event.entries.filter(member=member).first()
+    return entry
 
 
 @never_cache
 @event_view
 @not_at_a_kiosk
 def join(request: HttpRequest, event: Event) -> HttpResponse:
-    form = JoinForm(event, **posted(request))
-    namesake = form.namesake_in(event)
+    holder = remembered_member(request, event.series)
+    form = JoinForm(event, initial={"name": holder and holder.name}, **posted(request))
+    member = holder if holder and form.is_by(holder) else None
+    namesake = None if member else form.namesake_in(event)
     if form.is_valid() and not namesake:
         with refusals_on(form):
             who = f"join:{event.slug}:{client_address(request)}"
             throttle.hit(who, limit=JOINS_IN_TEN_MINUTES, seconds=600)
-            joined = sign_up(event=event, **form.cleaned_data)
-            if isinstance(joined, SignUp):
-                return redirect(joined.path)
-            return redirect(f"{joined.card_path}?welcome")
+            joined = sign_up(event=event, member=member, **form.cleaned_data)
+            response = redirect(joined.path if isinstance(joined, SignUp) else f"{joined.card_path}?welcome")
+            if joined.member and joined.member.token == form.cleaned_data["token"]:
+                remember_member(response, request, joined.member)
+            return response
     context = {
         "event": event,
         "form": form,
@@ -171,7 +202,11 @@ def fighters(request: HttpRequest, event: Event) -> HttpResponse:
 def badge(request: HttpRequest, event: Event, code: str) -> HttpResponse:
     """It is held up to strangers, address bar and all, so it is not behind the private link."""
     entry = entry_with_badge_code(request, event, code)
-    context = {"event": event, "entry": entry, "url": absolute_url(entry.challenge_path, request)}
+    context = {
+        "event": event,
+        "entry": entry,
+        "url": absolute_url(entry.wearer.challenge_path, request),
+    }
     return render(request, "tournaments/scorecard/badge.html", context)
 
 
@@ -182,7 +217,7 @@ def my_card(request: HttpRequest, event: Event) -> HttpResponse:
     form = PrivateCodeForm(**posted(request))
     entry, status = entry_from_code(request, event, form)
     if entry := entry or (None if form.is_bound else remembered_player(request, event)):
-        return redirect(entry.card_path)
+        return keep_typed_pass(redirect(entry.card_path), request, entry)
     if not form.is_bound and (waiting := remembered_sign_up(request, event)):
         return redirect(waiting.path)
     context = {"event": event, "form": form}
@@ -192,14 +227,31 @@ def my_card(request: HttpRequest, event: Event) -> HttpResponse:
     return response
 
 
+def keep_typed_pass(response: HttpResponse, request: HttpRequest, entry: Entry) -> HttpResponse:
+    """So that a pass which was typed for one event need not be typed for the next."""
+    if entry.member and entry.member.private_code == tidy_code(request.POST.get("code", "")):
+        remember_member(response, request, entry.member)
+    return response
+
+
 def entry_from_code(
     request: HttpRequest, event: Event, form: PrivateCodeForm
 ) -> tuple[Entry | None, HTTPStatus]:
+    def find(code: str) -> Entry | None:
+        own = event.entries.filter(private_code=code).first()
+        return own or entry_of_pass(event, private_code=code)
+
+    return from_code(request, form, find)
+
+
+def from_code(
+    request: HttpRequest, form: PrivateCodeForm, find: Finder[Holder]
+) -> tuple[Holder | None, HTTPStatus]:
     """Whose code the form holds. If nobody's, the form says why and the status goes with it."""
     if not form.is_valid():
         return None, HTTPStatus.OK
     try:
-        return entry_with_private_code(request, event, form.cleaned_data["code"]), HTTPStatus.OK
+        return with_private_code(request, form.cleaned_data["code"], find), HTTPStatus.OK
     except Refused as refusal:
         form.add_error(None, str(refusal))
         too_many = isinstance(refusal, throttle.TooManyRequests)

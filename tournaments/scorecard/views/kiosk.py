@@ -1,5 +1,6 @@
 """A shared screen. It knows a player for one report, and never sees their private link."""
 
+from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -8,7 +9,6 @@ from django.contrib.auth import logout
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from brawlboard.core.errors import Refused
@@ -16,8 +16,9 @@ from brawlboard.storage.storage_errors import explain_storage_error
 from brawlboard.views.problems import storage_problem, wants_json
 from tournaments.checks.agreement import Action
 from tournaments.display.queries.scorecards import PhoneCard
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Series
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
+from tournaments.scorecard.passes import forget_members
 from tournaments.scorecard.views.joining import entry_from_code, forget_player, give_pass
 from tournaments.scorecard.views.reporting import (
     ANSWERS,
@@ -28,37 +29,57 @@ from tournaments.scorecard.views.reporting import (
     send_report,
     show_refusal,
 )
-from tournaments.scorecard.visits import IDLE_SECONDS, VISIT_COOKIE, View, Visit, mark_as_kiosk
+from tournaments.scorecard.visits import (
+    IDLE_SECONDS,
+    MEMBER_VISIT_COOKIE,
+    VISIT_COOKIE,
+    View,
+    Visit,
+    kiosk_path,
+    mark_as_kiosk,
+    place_served,
+)
 from tournaments.shared.access import event_view
 from tournaments.shared.pages import number_in, posted
 from tournaments.shared.receipts import Answer
 
 
-def kiosk_view(view: View) -> View:
-    """Calls `view(request, event, visit)`, in a browser that is left knowing nobody else."""
+def at_a_kiosk(door: Callable[[View], View]) -> Callable[[View], View]:
+    """Calls `view(request, place, visit)`, in a browser that is left knowing nobody else."""
 
-    @never_cache
-    @event_view
-    @wraps(view)
-    def at_the_kiosk(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
-        front = reverse("events:kiosk", args=[event.slug])
-        if request.user.is_authenticated:
-            if request.method != "POST" and request.path != front:
-                return redirect(front)
-            if request.method != "POST":
-                return render(request, "tournaments/scorecard/kiosk_open.html", {"event": event})
-            logout(request)
-        visit = Visit(request)
-        try:
-            response = view(request, event, visit, **kwargs)
-        except (Refused, DatabaseError) as error:
-            response = _explain(request, event, error)
-        mark_as_kiosk(response, request)
-        forget_player(response, request, event)
-        _carry(visit, response, request, path=front)
-        return response
+    def decorate(view: View) -> View:
+        @never_cache
+        @door
+        @wraps(view)
+        def kiosk(request: HttpRequest, place: Event | Series, **kwargs: Any) -> HttpResponseBase:
+            front = kiosk_path(place)
+            if request.user.is_authenticated:
+                if request.method != "POST" and request.path != front:
+                    return redirect(front)
+                if request.method != "POST":
+                    page = "tournaments/scorecard/kiosk_open.html"
+                    return render(request, page, {"place": place, "front": front})
+                logout(request)
+            visit = Visit(
+                request, VISIT_COOKIE if isinstance(place, Event) else MEMBER_VISIT_COOKIE
+            )
+            try:
+                response = view(request, place, visit, **kwargs)
+            except (Refused, DatabaseError) as error:
+                response = _explain(request, place, error)
+            mark_as_kiosk(response, request)
+            forget_members(response, request)
+            if isinstance(place, Event):
+                forget_player(response, request, place)
+            _carry(visit, response, request, path=front)
+            return response
 
-    return at_the_kiosk
+        return kiosk
+
+    return decorate
+
+
+kiosk_view = at_a_kiosk(event_view)
 
 
 @kiosk_view
@@ -68,13 +89,27 @@ def welcome(request: HttpRequest, event: Event, visit: Visit) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if "sign_out" in request.POST:
         return redirect(request.path)
+    if request.method != "POST" and (served := place_served(request, event)) != event:
+        return redirect(kiosk_path(served))
     form = PrivateCodeForm(**posted(request))
     entry, status = entry_from_code(request, event, form)
     if entry is None:
-        return _ask_for_code(request, event, status, form=form)
+        return ask_for_code(request, event, status, form=form)
     visit.begin(entry)
-    # A redirect, so that going back cannot send the code again.
-    return give_pass(redirect("events:kiosk_visit", event.slug, entry.badge), request, entry)
+    return _go_to_card(request, entry)
+
+
+def begin_visit(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """For the kiosk of a series, which hands a player over to that of their event."""
+    visit, response = Visit(request), _go_to_card(request, entry)
+    visit.begin(entry)
+    _carry(visit, response, request, path=kiosk_path(entry.event))
+    return response
+
+
+def _go_to_card(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """A redirect, so that going back cannot send the code again."""
+    return give_pass(redirect("events:kiosk_visit", entry.event.slug, entry.badge), request, entry)
 
 
 @kiosk_view
@@ -82,7 +117,7 @@ def visit(request: HttpRequest, event: Event, visit: Visit, badge: int) -> HttpR
     entry = event.entries.filter(badge=badge).first()
     if entry is None or not visit.is_of(entry, ticket=request.POST.get("ticket", "")):
         if request.method == "POST":
-            return _ask_for_code(request, event, HTTPStatus.FORBIDDEN, expired=True)
+            return ask_for_code(request, event, HTTPStatus.FORBIDDEN, expired=True)
         return redirect("events:kiosk", event.slug)
     visit.touch()
     if "still_here" in request.POST:
@@ -122,40 +157,49 @@ def _serve(request: HttpRequest, card: PhoneCard, visit: Visit) -> HttpResponse:
 def _show_card(
     request: HttpRequest, card: PhoneCard, visit: Visit, status: int = 200, **more: Any
 ) -> HttpResponse:
-    context = {"event": card.event, "card": card, "kiosk": True, "ticket": visit.ticket}
-    context |= {"idle_seconds": IDLE_SECONDS, **more}
-    return render(request, "tournaments/scorecard/kiosk_visit.html", context, status=status)
+    context = {"card": card, "kiosk": True, "ticket": visit.ticket}
+    page = "tournaments/scorecard/kiosk_visit.html"
+    return show(request, page, card.event, status, **context | more)
+
+
+def show(
+    request: HttpRequest, page: str, place: Event | Series, status: int = 200, **more: Any
+) -> HttpResponse:
+    served = place_served(request, place)
+    context = {"event": place, "place": served, "front": kiosk_path(place)}
+    context |= {"code_page": kiosk_path(served), "idle_seconds": IDLE_SECONDS}
+    return render(request, page, context | more, status=status)
 
 
 def _thank(request: HttpRequest, entry: Entry, answer: Answer) -> HttpResponse:
-    return _ask_for_code(request, entry.event, receipt=PhoneCard(entry).receipt(answer.body["id"]))
+    return ask_for_code(request, entry.event, receipt=PhoneCard(entry).receipt(answer.body["id"]))
 
 
-def _ask_for_code(
-    request: HttpRequest, event: Event, status: int = 200, **more: Any
+def ask_for_code(
+    request: HttpRequest, place: Event | Series, status: int = 200, **more: Any
 ) -> HttpResponse:
-    context = {"event": event, "form": PrivateCodeForm(), "idle_seconds": IDLE_SECONDS, **more}
-    return render(request, "tournaments/scorecard/kiosk_welcome.html", context, status=status)
+    page = "tournaments/scorecard/kiosk_welcome.html"
+    return show(request, page, place, status, **{"form": PrivateCodeForm()} | more)
 
 
-def _explain(request: HttpRequest, event: Event, error: Exception) -> HttpResponse:
+def _explain(request: HttpRequest, place: Event | Series, error: Exception) -> HttpResponse:
     """The site's own page for a problem has the site's links."""
     if isinstance(error, Refused):
-        return _ask_for_code(request, event, error.status, problem=str(error))
+        return ask_for_code(request, place, error.status, problem=str(error))
     if failure := storage_problem(request, error):  # Which also tells the desk.
         advice = explain_storage_error(error)
-        return _ask_for_code(request, event, failure.status_code, problem=advice)
+        return ask_for_code(request, place, failure.status_code, problem=advice)
     raise error
 
 
 def _carry(visit: Visit, response: HttpResponseBase, request: HttpRequest, path: str) -> None:
     """Only a change is sent, so that a slow answer cannot bring back an earlier visit's cookie."""
-    if visit.key == request.COOKIES.get(VISIT_COOKIE):
+    if visit.key == request.COOKIES.get(visit.cookie):
         return
     if visit.key is None:
-        response.delete_cookie(VISIT_COOKIE, path=path)
+        response.delete_cookie(visit.cookie, path=path)
     else:
         secure = request.is_secure()
         response.set_cookie(
-            VISIT_COOKIE, visit.key, path=path, secure=secure, httponly=True, samesite="Strict"
+            visit.cookie, visit.key, path=path, secure=secure, httponly=True, samesite="Strict"
         )

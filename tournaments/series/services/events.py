@@ -76,6 +76,7 @@ def take_event_out(*, series: Series, event: Event, by: Actor = None) -> None:
                 _("%(event)s is not in %(series)s.") % {"event": event, "series": series}
             )
         event.entries.update(member=None)
+        event.sign_ups.update(member=None)
         event.series = None
         event.save(update_fields=["series"])
         write_log(

@@ -67,6 +67,7 @@ def merge_members(*, keep: Member, other: Member, by: Actor = None) -> Member:
         keep.save(update_fields=["contact", "full_name"])
         merged = _("%(keep)s has every result of %(other)s, whose pass and badge no longer work.")
         note(merged % {"keep": keep, "other": other})
+        other.sign_ups.update(member=keep, name=keep.name)
         other.delete()
     return keep
 

@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from brawlboard.core.errors import NotFound
+from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.rows import only
 from tournaments.event_options import FIELD_OPTIONS
-from tournaments.models import Entry, Event, Membership, SeriesStaff, Stage
+from tournaments.models import Entry, Event, Member, Membership, SeriesStaff, Stage
 from tournaments.names import tidy_text
 from tournaments.times import Hours
 
@@ -33,12 +33,22 @@ def find_event(slug: str) -> Event:
 
 
 def token_holder(slug: str, token: str) -> Entry | None:
-    """The player whose private link this is. Raises NotFound if there is no such event."""
+    """The player whose private link or pass this is. Raises NotFound if there is no such event."""
     holders = Entry.objects.filter(event__slug=tidy_text(slug), token=tidy_text(token))
     if holder := only(holders.select_related("event")):
         return holder
-    find_event(slug)
-    return None
+    return entry_of_pass(find_event(slug), token=tidy_text(token))
+
+
+def entry_of_pass(event: Event, **secret: str) -> Entry | None:
+    """None if no member has this `token` or `private_code`."""
+    member = event.series_id and only(Member.objects.filter(series=event.series_id, **secret))
+    if not member:
+        return None
+    if entry := only(event.entries.filter(member=member)):
+        return entry
+    problem = _("That pass is good, but %(name)s has not entered %(event)s.")
+    raise NotAllowed(problem % {"name": member.name, "event": event.name})
 
 
 def event_stamp(slug: str, **other_url_parts: object) -> str | None:

@@ -1,7 +1,7 @@
 """Finding a series, its members and its staff."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound, Refused
 from brawlboard.core.rows import only
-from tournaments.models import Member, Series
+from tournaments.formats.history import Status
+from tournaments.models import Entry, Event, Member, Seat, Series
 from tournaments.names import MAX_NAME_LENGTH, player_key, split_reference, tidy_text
 from tournaments.shared.queries.events import Role, roles_from
 
@@ -66,3 +67,34 @@ def series_of(user: "User", role: Role = Role.SCOREKEEPER) -> QuerySet[Series]:
     if user.is_superuser:
         return Series.objects.all()
     return Series.objects.filter(staff__user=user, staff__role__in=roles_from(role))
+
+
+def holder_of_code(series: Series, code: str) -> Member | Entry | None:
+    """A member, for the code on their pass. One event's own code proves only that entry."""
+    entries = Entry.objects.filter(event__series=series, private_code=code)
+    return only(series.members.filter(private_code=code)) or only(entries)
+
+
+def playing_elsewhere(event: Event, badges: Iterable[int | None]) -> list[str]:
+    """A warning for each of these players who has a match to play in another event."""
+    if not event.series_id:
+        return []
+    wanted = set(badges)
+    here = {entry.member_id: entry for entry in event.entries.all() if entry.badge in wanted}
+    seats = Seat.objects.filter(
+        match__event__series=event.series_id,
+        match__event__finished_at=None,
+        match__status=Status.OPEN,
+    ).exclude(match__event=event)
+    warnings: dict[tuple[int, int], str] = {}
+    for seat in seats.select_related("entry", "match__event", "match__stage").order_by("match_id"):
+        entry, match = seat.entry and here.get(seat.entry.member_id), seat.match
+        if entry and match.stage.rules.paired:
+            line = (
+                _("%(name)s is playing in %(event)s, at table %(table)s.")
+                if match.table
+                else _("%(name)s has a match to play in %(event)s.")
+            )
+            details = {"name": event.label(entry), "event": match.event, "table": match.table}
+            warnings.setdefault((entry.badge, match.event_id), line % details)
+    return [warnings[key] for key in sorted(warnings)]

@@ -36,9 +36,12 @@ class Loader:
 
     def build_event(self) -> Event:
         row = self.archive.heading.get(EVENT.name)
-        event = Event(**self._read(EVENT, self._readers(EVENT), row, None))
+        event = Event(**self.read_row(EVENT, row))
         _check(EVENT, event, None)
         return event
+
+    def read_row(self, table: Table, row: object, number: int | None = None) -> dict[str, Any]:
+        return self._read(table, self._readers(table), row, number)
 
     def load_tables(self, event: Event) -> None:
         for table in TABLES:
