@@ -63,7 +63,7 @@ def _check_setting(option: Option, stored: Any) -> None:
 
 def _check_entry(entry: models.Entry) -> None:
     _check_fighter(entry)
-    _check_links(entry, "token", "private_code", "challenge_code")
+    check_links(entry, "token", "private_code", "challenge_code")
 
 
 def _check_seat(seat: models.Seat) -> None:
@@ -111,7 +111,7 @@ def _check_game(game: PlayedGame) -> None:
 
 
 def _check_game_seat(seat: GameSeat) -> None:
-    _check_links(seat, *(name for name in ("token", "invitation") if getattr(seat, name)))
+    check_links(seat, *(name for name in ("token", "invitation") if getattr(seat, name)))
 
 
 def _check_log_entry(line: models.LogEntry) -> None:
@@ -141,7 +141,7 @@ def _check_objects(row: object, *names: str) -> None:
             raise Refused(_('"%s" must be an object with named values.') % name)
 
 
-def _check_links(row: object, *names: str) -> None:
+def check_links(row: object, *names: str) -> None:
     for name in names:
         if not _FIT_FOR_A_LINK.fullmatch(getattr(row, name)):
             raise Refused(_('"%s" goes in a link, so it must be letters and digits.') % name)
