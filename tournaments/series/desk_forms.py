@@ -86,7 +86,11 @@ class MatchesForm(forms.Form):
                 self.fields[f"badge-{each.entry.badge}"] = forms.ChoiceField(
                     label=str(each.entry),
                     help_text=each.entry.player.contact,
-                    choices=[("", gettext("Choose…")), *choices, (self.NEW, gettext("A new member"))],
+                    choices=[
+                        ("", gettext("Choose…")),
+                        *choices,
+                        (self.NEW, gettext("A new member")),
+                    ],
                     initial=each.member.badge if each.member else "" if each.in_doubt else self.NEW,
                 )
 

@@ -21,7 +21,9 @@ from tournaments.shared.queries.places import is_full, list_moves
 MOVED_UP = gettext_noop("Moved up from the waiting list")
 
 
-def sign_up(*, event: Event, name: str, fighter: str, token: str, member: Member | None = None) -> Entry | SignUp:
+def sign_up(
+    *, event: Event, name: str, fighter: str, token: str, member: Member | None = None
+) -> Entry | SignUp:
     """Join, or else get in line. Sending the same `token` twice does it once.
 
     A newcomer to a series has their pass at once, even while they wait.
@@ -38,7 +40,9 @@ def sign_up(*, event: Event, name: str, fighter: str, token: str, member: Member
         if event.sign_ups.count() >= MAX_PLAYERS:
             raise Conflict(_("The waiting list is full too. Ask at the desk."))
         intake = Intake(event)
-        checked = intake.take(Applicant(name=name, fighter=fighter, member=member, is_newcomer=not member))
+        checked = intake.take(
+            Applicant(name=name, fighter=fighter, member=member, is_newcomer=not member)
+        )
         if intake.members and checked.member:
             if not member:
                 checked.member.token = token
@@ -125,7 +129,12 @@ def _find(event: Event, key: int) -> SignUp:
 
 
 def _applicant(waiting: SignUp) -> Applicant:
-    return Applicant(name=waiting.name, fighter=waiting.fighter_name, member=waiting.member, is_newcomer=not waiting.member)
+    return Applicant(
+        name=waiting.name,
+        fighter=waiting.fighter_name,
+        member=waiting.member,
+        is_newcomer=not waiting.member,
+    )
 
 
 def _give_place(waiting: SignUp, message: str, *, by: Actor) -> Entry:

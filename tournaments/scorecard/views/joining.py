@@ -167,7 +167,9 @@ def join(request: HttpRequest, event: Event) -> HttpResponse:
             who = f"join:{event.slug}:{client_address(request)}"
             throttle.hit(who, limit=JOINS_IN_TEN_MINUTES, seconds=600)
             joined = sign_up(event=event, member=member, **form.cleaned_data)
-            response = redirect(joined.path if isinstance(joined, SignUp) else f"{joined.card_path}?welcome")
+            response = redirect(
+                joined.path if isinstance(joined, SignUp) else f"{joined.card_path}?welcome"
+            )
             if joined.member and joined.member.token == form.cleaned_data["token"]:
                 remember_member(response, request, joined.member)
             return response

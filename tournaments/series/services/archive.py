@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from brawlboard.core.storable import mend_escapes
 from brawlboard.storage.snapshots import snapshot
-from tournaments.models import Entry, Event, Member, Series
+from tournaments.models import Entry, Event, Member, Series, SignUp
 from tournaments.names import check_name, player_key
 from tournaments.series.options import SERIES_OPTIONS
 from tournaments.series.services.setup import create_series
@@ -38,7 +38,7 @@ VERSION = 1
 
 SERIES = Table("series", Series, "pk", remade=("stamp",))
 MEMBERS = Table("members", Member, "series", remade=("key", "series"))
-PARTS = ("format", "version", "series", "members", "entries", "events")
+PARTS = ("format", "version", "series", "members", "entries", "sign_ups", "events")
 
 
 @dataclass
@@ -61,6 +61,12 @@ def export_series(*, series: Series, file: IO[bytes]) -> None:
                 {"event": event.slug, "badge": badge, "member": member}
                 for event in events
                 for badge, member in event.entries.values_list("badge", "member__badge")
+            ],
+            "sign_ups": [
+                {"event": event.slug, "token": token, "member": member}
+                for event in events
+                for token, member in event.sign_ups.values_list("token", "member__badge")
+                if member is not None
             ],
         }
         heading = json.dumps(parts, ensure_ascii=False, default=as_json, indent=1)
@@ -88,6 +94,10 @@ def restore_series(*, file: IO[bytes], owner: "User | None" = None) -> tuple[Ser
             Event.objects.filter(pk=restored.event.pk).update(series=series)
             notes += restored.notes
         _link_entries(series, members, found.parts["entries"])
+        for number, row in enumerate(found.parts["sign_ups"], 1):
+            with blaming(row_of("sign_ups", number)):
+                waiting = SignUp.objects.filter(event__series=series, event__slug=row["event"])
+                waiting.filter(token=row["token"]).update(member=members[row["member"]])
     return series, notes
 
 
@@ -122,7 +132,7 @@ def _take_apart(file: IO[bytes], stack: ExitStack) -> SeriesFile:
     for key in found.parts.keys() ^ PARTS:
         cause = _("It is missing.") if key in PARTS else _("A series has no such part.")
         raise DamagedFile(f'"{key[:40]}"', cause)
-    for key in ("members", "entries"):
+    for key in ("members", "entries", "sign_ups"):
         if not isinstance(found.parts[key], list):
             raise DamagedFile(f'"{key}"', _("This list is missing."))
     return found

@@ -85,7 +85,9 @@ def settings(request: DeskRequest, series: Series) -> HttpResponse:
             setup.edit_series(series=series, name=form.cleaned_data["name"], settings=form.settings)
             messages.success(request, _("Saved."))
             return redirect(request.path)
-    return render(request, "tournaments/series/desk/settings.html", {"series": series, "form": form})
+    return render(
+        request, "tournaments/series/desk/settings.html", {"series": series, "form": form}
+    )
 
 
 @require_POST

@@ -60,7 +60,9 @@ def import_members(request: DeskRequest, series: Series) -> HttpResponse:
             rows = read_rows(file, PLAYERS, encoding=encoding)
             added = len(services.import_members(series=series, rows=rows))
             counts = {"added": added, "already": len(rows) - added}
-            messages.success(request, _("Members added: %(added)d. Already in: %(already)d.") % counts)
+            messages.success(
+                request, _("Members added: %(added)d. Already in: %(already)d.") % counts
+            )
             return redirect("series_desk:members", series.slug)
     return render(request, "tournaments/series/desk/import.html", {"series": series, "form": form})
 
@@ -135,7 +137,9 @@ def sheet(request: DeskRequest, series: Series, kind: str) -> HttpResponse:
     form = forms.PrintForm({"paper": usual_paper(request, zone)} | request.GET.dict())
     pages = []
     if form.is_valid():
-        chosen = [each for each in series.members.all() if each.badge in form.cleaned_data["badges"]]
+        chosen = [
+            each for each in series.members.all() if each.badge in form.cleaned_data["badges"]
+        ]
         pages = sheet.deal(chosen if sheet.private else [{"entry": each} for each in chosen])
     context = {
         "base": "tournaments/series/desk/base.html",
