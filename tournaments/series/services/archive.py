@@ -129,13 +129,17 @@ def _take_apart(file: IO[bytes], stack: ExitStack) -> SeriesFile:
     _check_version(found.parts)
     if scanner.peek():
         raise scanner.damaged(_("There is more after the end of the series."))
-    for key in found.parts.keys() ^ PARTS:
+    _check_parts(found.parts)
+    return found
+
+
+def _check_parts(parts: dict[str, Any]) -> None:
+    for key in parts.keys() ^ PARTS:
         cause = _("It is missing.") if key in PARTS else _("A series has no such part.")
         raise DamagedFile(f'"{key[:40]}"', cause)
     for key in ("members", "entries", "sign_ups"):
-        if not isinstance(found.parts[key], list):
+        if not isinstance(parts[key], list):
             raise DamagedFile(f'"{key}"', _("This list is missing."))
-    return found
 
 
 def _source_of_object(scanner: Scanner) -> Iterator[str]:
