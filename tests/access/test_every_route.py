@@ -76,7 +76,8 @@ def keys_of(entries):
 
 
 def details_of(entries):
-    return {each for entry in entries for each in (entry.player.contact, entry.player.full_name)}
+    details = ((entry.player.contact, entry.player.full_name) for entry in entries)
+    return {each for pair in details for each in pair if each}
 
 
 def showing(secrets, visits):
