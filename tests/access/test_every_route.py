@@ -36,6 +36,7 @@ def walk(django_db_setup, django_db_blocker):
         patch.setattr(handler, "stream", log := io.StringIO())
         # Only the way in is on trial, and what is behind these two is slow.
         patch.setattr("tournaments.demo.DEMOS", {})
+        patch.setattr("tournaments.demo.SERIES_DEMOS", {})
         patch.setattr("brawlboard.views.server.write_backup", lambda file: file.touch())
         patch.setattr("brawlboard.views.server.salvage", lambda file: file.touch())
         venue = Venue()

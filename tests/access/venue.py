@@ -154,7 +154,8 @@ class Venue:
         ada, bo = self.series.members.all()[:2]
         in_series = {"slug": self.series.slug, "key": self.series.staff.latest("pk").pk}
         season = create_series(slug="season")
-        add_event(series=season, event=EntryFactory().event)
+        member = EntryFactory(player__full_name="Sam Secret", player__contact="sam@example.org")
+        add_event(series=season, event=member.event)
         finish_event(event=season.events.get())
         return {
             **{route: {"slug": "season"} for route in SEASON_ROUTES},

@@ -136,28 +136,30 @@ def swiss(slug: str, owner: "User | None") -> None:
     event = _start(slug, owner, "swiss", "The Friday Night Swiss", 15, settings)
     add_stage(event=event, format="double-elimination", cut=4, settings={"wins_needed": 2})
     for matches in (7, 7):
-        _play(event, matches)
+        play_open_matches(event, matches)
         pair_next(event=event)
-    _play(event, 4)
+    play_open_matches(event, 4)
 
 
 def round_robin(slug: str, owner: "User | None") -> None:
-    _play(_start(slug, owner, "round-robin", "The Back Room League", 10, {"groups": 2}), 14)
+    play_open_matches(
+        _start(slug, owner, "round-robin", "The Back Room League", 10, {"groups": 2}), 14
+    )
 
 
 def swiss_6(slug: str, owner: "User | None") -> None:
-    _play(_start(slug, owner, "swiss-6", "The Six Buttons Challenge", 8, {}), 10)
+    play_open_matches(_start(slug, owner, "swiss-6", "The Six Buttons Challenge", 8, {}), 10)
 
 
 def single_elimination(slug: str, owner: "User | None") -> None:
     settings = {"third_place": True, "prize": "A tankard with a dent in it"}
     event = _start(slug, owner, "single-elimination", "The Last Orders Cup", 8, settings)
-    _play(event, 8)
+    play_open_matches(event, 8)
     finish_event(event=event)
 
 
 def double_elimination(slug: str, owner: "User | None") -> None:
-    _play(_start(slug, owner, "double-elimination", "The Second Wind Open", 14, {}), 15)
+    play_open_matches(_start(slug, owner, "double-elimination", "The Second Wind Open", 14, {}), 15)
 
 
 def _start(
@@ -185,7 +187,7 @@ def _start(
     return find_event(slug)
 
 
-def _play(event: Event, count: int) -> None:
+def play_open_matches(event: Event, count: int) -> None:
     for _match in range(count):
         due = event.matches.filter(status=Status.OPEN).order_by("round", "number")
         match = with_players(due)[0]
