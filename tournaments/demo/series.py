@@ -98,13 +98,13 @@ def convention(slug: str, owner: "User | None") -> None:
     opener = plan.evening("opener", "The Early Bird Brawl", cast[:18], now - timedelta(days=1))
     give_award(entry=opener.entries.get(name=cast[3]), title="Best costume", by=owner)
 
-    settings = {"starts_at": now - timedelta(hours=1), "rounds": 3}
+    settings = {"starts_at": now - timedelta(hours=1), "rounds": 3, "room": "The Long Room"}
     swiss = plan.event("swiss", "The TankardCon Swiss", "swiss", cast[8:], settings)
     pair_next(event=swiss)
     play_open_matches(swiss, 5)
 
-    settings = {"starts_at": now - timedelta(hours=2), "self_join": True}
+    settings = {"starts_at": now - timedelta(hours=2), "self_join": True, "room": "The Taproom"}
     plan.event("open-tables", "The Open Tables", "free-for-all", cast[:12], settings)
-    settings = {"starts_at": now + timedelta(days=1), "self_join": True}
+    settings = {"starts_at": now + timedelta(days=1), "self_join": True, "max_players": 8}
     cup = plan.event("cup", "The Farewell Cup", "single-elimination", cast[4:10], settings)
     seed_event(event=cup, basis="rating", by=owner)

@@ -178,3 +178,11 @@ def test_seeding_needs_a_series_with_results(club):
     ]:
         with pytest.raises(CommandError, match=cause):
             command("seed", slug, basis)
+
+
+def test_an_unlisted_event_counts_and_is_not_linked_to(club, client):
+    week(club, "hush", "Ada Bo", "Ada,Bo,WW", unlisted=True)
+    assert table("name", "points")[0] == ("Ada", 2)
+    for page in ("/series/club/", "/series/club/members/1/"):
+        assert "/events/hush/" not in client.get(page).text
+    assert "/series/club/members/1/" in client.get("/events/hush/players/1/").text

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.models import Series
+from tournaments.names import searching_players_for
 from tournaments.series.queries.member_page import MemberPage
 from tournaments.series.queries.season import named_rows, season_file
 from tournaments.shared.access import public_series_view
 from tournaments.shared.pages import ROWS_A_PAGE, search_text
-from tournaments.shared.queries.players import searching_players_for
 from tournaments.shared.queries.season import in_order_played
 from tournaments.standings.skill import SETTLES_AFTER
 from tournaments.transfer.queries import CONTENT_TYPES
