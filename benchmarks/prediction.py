@@ -21,7 +21,7 @@ Order = Callable[[int, float, int, Random], float]  # From badge, strength and t
 # Neighbours in each of these orders play each other.
 CLUBS: dict[str, Order] = {
     "Opponents at random": lambda badge, strength, wins, chance: chance.random(),
-    "Swiss each week": lambda badge, strength, wins, chance: wins + chance.random(),
+    "By wins that night": lambda badge, strength, wins, chance: wins + chance.random(),
     "People play their like": lambda badge, strength, wins, chance: chance.gauss(strength, SPREAD),
 }
 
