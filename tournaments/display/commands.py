@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
 from tournaments.display import services
-from tournaments.display.queries.awards import awards_of
 from tournaments.models import Event
 from tournaments.names import tidy_text
 from tournaments.shared.commands import Reply, Subcommands
@@ -28,6 +27,8 @@ def announce(event: Event, options: Namespace) -> Reply:
 
 
 def list_awards(event: Event, options: Namespace) -> Reply:
+    from tournaments.display.queries.awards import awards_of  # It brings numpy, which is slow.
+
     rows = [
         {
             "title": each.title,
