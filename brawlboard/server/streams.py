@@ -60,7 +60,8 @@ def stream_address(environ: WSGIEnvironment) -> tuple[Callable[[str], Source], s
     with suppress(Resolver404):
         route = resolve(environ["PATH_INFO"])
         if address := getattr(route.func, "stream_address", None):
-            return address(**route.kwargs)
+            source, topic, listener = address(**route.kwargs)
+            return source, topic, listener
     return None
 
 

@@ -231,7 +231,7 @@ class PhoneCard:
         if not (row and self._may_lag):
             return row
         meetings = [
-            Meeting(m.number, tuple(e and e.badge for e in m.players), Status(m.status), m.result)
+            Meeting(m.number, tuple(e.badge for e in m.players if e), Status(m.status), m.result)
             for m in self.matches
         ]
         own = tally(History([Entrant(self.entry.badge)], meetings))[self.entry.badge]
