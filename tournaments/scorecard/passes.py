@@ -9,8 +9,8 @@ from tournaments.events.services import SLUG
 from tournaments.models import Member, Series
 from tournaments.names import tidy_text
 from tournaments.scorecard.visits import is_kiosk
+from tournaments.shared.own_cards import COOKIE_PREFIX
 
-COOKIE_PREFIX = "member-"
 REMEMBERED_FOR = timedelta(days=365)  # A club's season.
 
 

@@ -1,14 +1,18 @@
-"""Which events a phone has a card in, for the home page.
+"""The cards and passes that a phone holds, for the home page.
 
-A private link is sent only to its own event's pages, so this cookie holds just numbers. It is
-signed, or counting through them would find the unlisted events.
+A private link is sent only to its own event's pages, so the cards' cookie holds just numbers.
+It is signed, or counting through them would find the unlisted events.
 """
 
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponseBase
 
+from tournaments.models import Member
+from tournaments.names import tidy_text
+
 COOKIE = "cards"
+COOKIE_PREFIX = "member-"  # With a series' slug, it names the cookie that holds a pass.
 MOST_KEPT = 12
 REMEMBERED_FOR = timedelta(days=30)
 
@@ -38,3 +42,9 @@ def keep_cards(response: HttpResponseBase, request: HttpRequest, cards: Cards) -
 
 def other_cards(request: HttpRequest, event_key: int) -> Cards:
     return {event: badge for event, badge in own_cards(request).items() if event != event_key}
+
+
+def own_passes(request: HttpRequest) -> list[Member]:
+    cookies = request.COOKIES.items()
+    tokens = [tidy_text(token) for name, token in cookies if name.startswith(COOKIE_PREFIX)]
+    return list(Member.objects.filter(token__in=tokens[:MOST_KEPT]).select_related("series"))

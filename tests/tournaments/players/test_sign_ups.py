@@ -9,6 +9,8 @@ from tournaments.codes import new_token
 from tournaments.events.services import create_event, finish_event
 from tournaments.players.services.roster import drop_player
 from tournaments.rounds.services.pairing import pair_next
+from tournaments.series.services.events import add_event
+from tournaments.series.services.setup import create_series
 
 
 @pytest.fixture
@@ -114,3 +116,20 @@ def test_the_list_can_be_left_after_the_end(cup):
     assert "did not get a place" in told(cy)
     cy.post(f"{cy.card}withdraw/")
     assert names(cup.sign_ups) == []
+
+
+def test_a_waiting_member_whom_the_desk_adds_waits_no_longer(cup):
+    add_event(series=create_series(slug="club"), event=cup)
+    *_, cy = map(join, ["Ada", "Bo", "Cy"])
+    assert "Your pass for" in cy.get("/").text
+    link = cup.sign_ups.get().path
+    players_file(cup, "name\nCy")
+    assert names(cup.sign_ups) == []
+    assert "You have a place" in cy.get(link).text
+
+
+def test_the_desk_is_warned_when_it_adds_a_name_that_is_waiting(cup, client, desk_of):
+    for name in ["Ada", "Bo", "Cy"]:
+        join(name)
+    page = client.post(f"{desk_of(cup)}/players/", {"name": "cy"}, follow=True)
+    assert "Cy is on the waiting list too" in page.text

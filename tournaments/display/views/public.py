@@ -19,7 +19,7 @@ from tournaments.models import Event
 from tournaments.results.queries import search_matches
 from tournaments.results.tables import MatchTable
 from tournaments.shared.access import public_view
-from tournaments.shared.own_cards import own_cards
+from tournaments.shared.own_cards import own_cards, own_passes
 from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
 from tournaments.shared.queries.matches import find_match, with_players
 from tournaments.shared.queries.players import search_entries
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "series": dict.fromkeys(
             each.series for each in programme.now + programme.coming if each.series
         ),
+        "passes": own_passes(request),
         "cards": cards_of(own_cards(request)),
     }
     return render(request, "tournaments/display/home.html", context)

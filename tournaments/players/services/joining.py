@@ -18,6 +18,7 @@ from tournaments.results.services.follow_on import (
     arriving_unaided,
     check_open_to_latecomers,
 )
+from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.members import MAX_CONTACT_LENGTH, MemberList
 from tournaments.shared.queries.places import must_wait
@@ -129,10 +130,24 @@ class Intake:
         if self.members:
             self.members.save()
         Player.objects.bulk_create(entry.player for entry in self.entries if not entry.player.pk)
+        self._clear_from_waiting_list()
         added = Entry.objects.bulk_create(self.entries)
         if added:
             admit_arrivals(self.event.stage, by=None)
         return added
+
+    def _clear_from_waiting_list(self) -> None:
+        """Whoever has a place waits no longer, and their link opens their card."""
+        by_token = {entry.token: entry for entry in self.entries}
+        by_member = {entry.member.pk: entry for entry in self.entries if entry.member}
+        keys = {entry.key for entry in self.entries}
+        for waiting in self.event.sign_ups.all():
+            if entry := by_token.get(waiting.token) or by_member.get(waiting.member_id or 0):
+                entry.token = waiting.token
+                waiting.delete()
+            elif not waiting.member_id and player_key(waiting.name) in keys:
+                line = _("%s is on the waiting list too. If it is one person, take them off it.")
+                note(line % waiting.name)
 
     def _member_meant(self, members: MemberList, applicant: Applicant) -> Member | None:
         if applicant.is_newcomer:

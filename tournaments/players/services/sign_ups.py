@@ -142,6 +142,5 @@ def _give_place(waiting: SignUp, message: str, *, by: Actor) -> Entry:
     entry = intake.take(_applicant(waiting))
     entry.token = waiting.token
     intake.save()
-    waiting.delete()
     write_log(waiting.event, message, by=by, entry=entry)
     return entry
