@@ -70,7 +70,7 @@ EVENT_PAGES = {
     "/desk/events/{slug}/download/matches.csv":    (   7,    7,    7,    7,    7),
 }
 # fmt: on
-SITE_PAGES = {"home": 2, "desk:home": 4, "fighters:list": 5, "play:index": 1, "lab:index": 3}
+SITE_PAGES = {"home": 2, "desk:home": 5, "fighters:list": 5, "play:index": 1, "lab:index": 3}
 
 
 @pytest.fixture

@@ -206,3 +206,16 @@ def test_automatic_backups_leave_the_last_room_for_results(
     with pytest.raises(Refused, match="nearly full"):
         folder.keep_automatic_backup()
     assert list(tmp_path.iterdir()) == [first]
+
+
+def test_a_backup_holds_a_series_and_its_passes(installation, blank, tmp_path):
+    play_a_match(installation, tmp_path)
+    installation.run("series", "create", "club")
+    installation.run("series", "add", "club", "con")
+    installation.run("backup", tmp_path / "saved")
+
+    blank.run("restore", tmp_path / "saved")
+
+    restored = blank.run("series", "links", "club", "--json")
+    assert restored == installation.run("series", "links", "club", "--json")
+    assert len(json.loads(restored)) == 2

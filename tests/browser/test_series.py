@@ -54,14 +54,14 @@ def test_one_phone_joins_once_and_plays_in_three_events(con, new_phone, assert_a
             bo.get_by_role("link", name=event.name).click()
         mark(bo, "LL")
         bo.get_by_role("button", name="Send").click()
-        bo.wait_for_url("**sent=*")
+        expect(bo.get_by_role("button", name="Withdraw").first).to_be_visible()
         ada.goto("/series/con/me/")
         expect(ada.get_by_text("A report waits for you")).to_have_count(1)
         if event == events[0]:
             assert_accessible(ada)
         ada.get_by_role("link", name=event.name).click()
         ada.get_by_role("button", name="Confirm").click()
-        ada.wait_for_url("**sent=*")
+        expect(ada.get_by_role("button", name="Confirm")).to_have_count(0)
         finish_event(event=event)
 
     assert [event.matches.get().status for event in events] == ["confirmed"] * 3

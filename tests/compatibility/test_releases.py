@@ -55,3 +55,28 @@ def test_its_database_opens_whole(release, tmp_path):
     with closing(sqlite3.connect(upgraded.database_file)) as database:
         for table, rows in held["rows"].items():
             assert database.execute(f"SELECT COUNT(*) FROM {table}").fetchone() == (rows,), table
+
+
+def test_its_events_can_be_put_in_a_series(release, tmp_path):
+    held = json.loads((release / "database.json").read_text())
+    upgraded = Installation(tmp_path / "data")
+    upgraded.folder.mkdir()
+    stored = gzip.decompress((release / "database.sqlite3.gz").read_bytes())
+    upgraded.database_file.write_bytes(stored)
+    cards = held["cards"][:2]
+
+    upgraded.run("series", "create", "club")
+    for path in cards:
+        upgraded.run("series", "add", "club", path.split("/")[2])
+
+    members = json.loads(upgraded.run("series", "links", "club", "--json"))
+    [token] = [member["token"] for member in members if member["name"] == "Ada"]
+    with upgraded.serving() as server, new_visitor() as visitor:
+        for path, reply in held["replies"].items():
+            assert as_first_given(visitor.get(server.url + path).json(), reply) == reply
+        own_page = f"{server.url}/series/club/card/{token}/"
+        held_copy = {"If-None-Match": visitor.get(own_page).headers["ETag"]}
+        assert visitor.get(own_page, headers=held_copy).status_code == 304
+        for path in cards:
+            assert "Ada" in visitor.get(server.url + path).text
+            assert "Ada" in visitor.get(server.url + path.replace(path.split("/")[4], token)).text

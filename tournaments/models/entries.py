@@ -76,14 +76,15 @@ class Entry(FighterCopy):
         ordering = ["badge"]
         indexes = [models.Index(fields=["event", "key"])]
         constraints = [
-            models.UniqueConstraint(fields=["event", field], name=f"one_entry_a_{field}")
-            for field in ("badge", "player", "token", "private_code", "challenge_code")
-        ] + [
+            *(
+                models.UniqueConstraint(fields=["event", field], name=f"one_entry_a_{field}")
+                for field in ("badge", "player", "token", "private_code", "challenge_code")
+            ),
             models.UniqueConstraint(
                 fields=["event", "member"],
                 condition=models.Q(member__isnull=False),
                 name="one_entry_a_member",
-            )
+            ),
         ]
 
     def __str__(self) -> str:

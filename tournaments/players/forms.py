@@ -14,8 +14,8 @@ from tournaments.files.rows import Row
 from tournaments.models import Entry, Event, Member, SignUp
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, player_key
 from tournaments.players.offers import Offers
-from tournaments.players.services.joining import MAX_CONTACT_LENGTH
 from tournaments.shared.forms import RangesField
+from tournaments.shared.members import MAX_CONTACT_LENGTH
 
 
 class FighterForm(forms.Form):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.series.views import desk, kiosk, members, passes, season, venue
 
@@ -33,7 +33,7 @@ DESK = [
     path("delete/", desk.delete, name="delete"),
 ]
 
-ALL_SERIES = [
+ALL_SERIES: list[URLPattern | URLResolver] = [
     path("series/", desk.home, name="home"),
     path("restore-series/", desk.restore, name="restore"),
     path("series/<slug:slug>/", include(DESK)),

@@ -264,8 +264,10 @@ def copy_roster(
     statuses = [Entry.Status.ACTIVE, *([Entry.Status.DROPPED] if with_dropped else [])]
     with changing(event) as event:
         intake = Intake(event)
-        for old in source.entries.filter(status__in=statuses).select_related("player"):
-            applicant = Applicant(name=old.name, fighter=old.fighter_name, badge=old.badge)
+        for old in source.entries.filter(status__in=statuses).select_related("player", "member"):
+            applicant = Applicant(
+                name=old.name, fighter=old.fighter_name, badge=old.badge, member=old.member
+            )
             if (badges is None or old.badge in badges) and not intake.already_in(applicant):
                 intake.take(applicant, old.player)
         if added := intake.save():

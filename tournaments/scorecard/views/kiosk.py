@@ -166,7 +166,7 @@ def show(
     request: HttpRequest, page: str, place: Event | Series, status: int = 200, **more: Any
 ) -> HttpResponse:
     served = place_served(request, place)
-    context = {"event": place, "place": served, "front": kiosk_path(place)}
+    context: dict[str, Any] = {"event": place, "place": served, "front": kiosk_path(place)}
     context |= {"code_page": kiosk_path(served), "idle_seconds": IDLE_SECONDS}
     return render(request, page, context | more, status=status)
 

@@ -100,8 +100,8 @@ def merge(request: DeskRequest, series: Series, badge: int) -> HttpResponse:
                 services.merge_members(keep=keep, other=other, by=request.user)
                 messages.success(request, " ".join(lines))
                 return redirect("series_desk:member", series.slug, badge)
-    context = {"series": series, "keep": keep, "other": other, "form": form}
-    context["both"] = [(each, entries_of(each)) for each in (keep, other) if each]
+    both = [(each, entries_of(each)) for each in (keep, other) if each]
+    context = {"series": series, "keep": keep, "other": other, "both": both, "form": form}
     return render(request, "tournaments/series/desk/merge.html", context)
 
 
