@@ -62,6 +62,7 @@ DOORS = [
     (ORGANIZERS, NOBODY, "series_desk: download"),
     (ORGANIZERS, ORGANIZERS, "series_desk: import_members member merge staff settings"),
     (NOBODY, ORGANIZERS, "series_desk: take_event_out replace_pass anonymize remove_staff"),
+    (NOBODY, ORGANIZERS, "series_desk: remove_member"),
     (OWNER, OWNER, "series_desk: add_event"),
     (NOBODY, OWNER, "series_desk: delete"),
     (SIGNED_IN, HOSTS, "series_desk: home"),

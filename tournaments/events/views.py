@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
+from brawlboard.core.errors import NotAllowed
 from brawlboard.forms import OrganizerForm
 from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
@@ -24,7 +25,7 @@ from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
 from tournaments.events.queries import loose_ends
 from tournaments.events.tables import LogTable
 from tournaments.formats import FORMATS, format_named
-from tournaments.models import Event
+from tournaments.models import Event, Series
 from tournaments.results.forms.duel import EnterResultForm
 from tournaments.results.queries import (
     count_by_status,
@@ -47,7 +48,7 @@ from tournaments.shared.pages import (
     stale_edit,
 )
 from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
-from tournaments.shared.queries.series import series_of
+from tournaments.shared.queries.series import find_series, series_of
 from tournaments.shared.queries.stages import progress_of
 from tournaments.shared.receipts import once
 
@@ -96,6 +97,15 @@ def home(request: DeskRequest) -> HttpResponse:
     return render(request, "tournaments/events/home.html", context)
 
 
+def _series_asked_for(request: DeskRequest) -> Series | None:
+    if "series" not in request.GET:
+        return None
+    series = find_series(request.GET["series"])
+    if not series_of(request.user, Role.ORGANIZER).filter(pk=series.pk).exists():
+        raise NotAllowed(_("Only an organizer of %s can add an event to it.") % series.name)
+    return series
+
+
 @login_required
 @once
 def create(request: DeskRequest) -> HttpResponse:
@@ -114,6 +124,7 @@ def create(request: DeskRequest) -> HttpResponse:
                 name=form.cleaned_data["name"],
                 settings=form.settings,
                 owner=request.user,
+                series=_series_asked_for(request),
             )
             return redirect("desk:overview", event.slug)
     return render(request, "tournaments/events/create.html", {"form": form})

@@ -25,6 +25,7 @@ DESK = [
     path("members/<int:badge>/merge/", members.merge, name="merge"),
     path("members/<int:badge>/replace-pass/", members.replace_pass, name="replace_pass"),
     path("members/<int:badge>/anonymize/", members.anonymize, name="anonymize"),
+    path("members/<int:badge>/remove/", members.remove, name="remove_member"),
     path("print/<slug:kind>/", members.sheet, name="sheet"),
     path("staff/", desk.staff, name="staff"),
     path("staff/<int:key>/remove/", desk.remove_staff, name="remove_staff"),

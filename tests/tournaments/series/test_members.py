@@ -6,20 +6,24 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.urls import reverse
 
 from brawlboard.core.errors import Refused
 from tests.factories import FighterFactory, OrganizerFactory, UserFactory
 from tests.tournaments.doings import enter, players_file, report
-from tournaments.events.services import create_event, delete_event
+from tournaments.events.services import create_event, delete_event, finish_event
 from tournaments.models import Entry, Event, Member, Series
 from tournaments.players.services import roster
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.series.services.archive import export_series, restore_series
 from tournaments.series.services.events import add_event
+from tournaments.series.services.members import remove_member
 from tournaments.series.services.setup import add_series_staff, create_series, delete_series
 from tournaments.shared.queries.events import Role, events_of
 
 pytestmark = pytest.mark.django_db
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 @pytest.fixture
@@ -208,9 +212,6 @@ def test_the_desk_is_warned_of_somebody_who_is_playing_elsewhere(club, client):
     assert warning in pair_next(event=side).cautions
 
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
 def test_staff_of_the_series_are_staff_of_its_events_alone(club):
     inside, _outside, user = week("one", club), week("two", None), UserFactory()
     add_series_staff(series=club, user=user, role=Role.SCOREKEEPER)
@@ -219,6 +220,48 @@ def test_staff_of_the_series_are_staff_of_its_events_alone(club):
     assert list(events_of(user)) == [inside]
     pages = ("one/", "one/settings/", "two/")
     assert [client.get(f"/desk/events/{page}").status_code for page in pages] == [200, 403, 403]
+
+
+def test_last_weeks_badge_opens_this_weeks_event(club, client):
+    old, new = week("one", club, "Ada", "Bo"), week("two", club, "Ada", "Bo")
+    finish_event(event=old)
+    client.get(club.members.get(name="Ada").card_path)
+
+    page = client.get(old.entries.get(name="Bo").challenge_path, follow=True)
+
+    assert page.redirect_chain[-1][0] == f"{new.entries.get(name='Ada').card_path}?opponent=2"
+
+
+def test_a_members_badge_code_is_typed_in_any_event_that_they_entered(club, client):
+    typed = week("one", club, "Ada", "Bo").entries.get(name="Ada").card_path + "challenge/"
+    week("two", club, "Cy")
+    _ada, bo, cy = club.members.all()
+
+    assert client.get(typed, {"code": bo.challenge_code}).url.endswith("?opponent=2")
+    assert "Cy, who has not entered one" in client.get(typed, {"code": cy.challenge_code}).text
+
+
+def test_only_a_member_in_no_event_is_removed_and_their_number_rests(club):
+    event = week("one", club, "Ada", "Typo")
+    with pytest.raises(Refused, match="has entered an event"):
+        remove_member(member=club.members.get(name="Typo"))
+
+    roster.remove_player(entry=event.entries.get(name="Typo"))
+    remove_member(member=club.members.get(name="Typo"))
+
+    assert who(week("two", club, "Bo")) == {3: "Bo #3"}
+
+
+def test_an_organizer_of_the_series_makes_an_event_in_it(club, client):
+    client.force_login(user := OrganizerFactory(), BACKEND)
+    address = reverse("desk:create") + "?format=swiss&series=club"
+    assert "format=swiss&amp;series=club" in client.get(address.replace("format=swiss&", "")).text
+    assert "Only an organizer of club" in client.post(address, {"name": "Cup"}).text
+
+    add_series_staff(series=club, user=user, role=Role.ORGANIZER)
+    client.post(address, {"name": "Cup"})
+
+    assert Event.objects.get().series == club
 
 
 def exported(series):

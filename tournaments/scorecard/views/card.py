@@ -202,10 +202,12 @@ def scanned(request: HttpRequest, event: Event, code: str) -> HttpResponse:
     opponent = entry_with_badge_code(request, event, code)
     form = PrivateCodeForm(**posted(request))
     player, status = entry_from_code(request, event, form)
-    if player := player or (None if form.is_bound else remembered_player(request, event)):
-        return keep_typed_pass(_open_challenge(player, opponent), request, player)
-    if opponent.member and not form.is_bound and remembered_member(request, event.series):
+    player = player or (None if form.is_bound else remembered_player(request, event))
+    has_pass = not form.is_bound and remembered_member(request, event.series)
+    if opponent.member and has_pass and (event.finished or not player):
         return redirect(opponent.member.challenge_path)  # They may share another event.
+    if player:
+        return keep_typed_pass(_open_challenge(player, opponent), request, player)
     context = {"event": event, "opponent": opponent, "form": form}
     return render(request, "tournaments/scorecard/challenged.html", context, status=status)
 

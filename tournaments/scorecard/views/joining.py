@@ -9,7 +9,6 @@ from functools import partial
 from http import HTTPStatus
 from typing import TypeVar
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
@@ -65,13 +64,10 @@ def with_private_code(request: HttpRequest, typed: str, find: Finder[Holder]) ->
 
 def entry_with_badge_code(request: HttpRequest, event: Event, typed: str) -> Entry:
     def find(code: str) -> Entry | None:
-        entries = event.entries.filter(Q(challenge_code=code) | Q(member__challenge_code=code))
-        entry = entries.first()
-        if (
-            not entry
-            and event.series
-            and (member := event.series.members.filter(challenge_code=code).first())
-        ):
+        if (entry := event.entries.filter(challenge_code=code).first()) or not event.series:
+            return entry
+        member = event.series.members.filter(challenge_code=code).first()
+        if member and not (entry := event.entries.filter(member=member).first()):
             problem = _("That badge belongs to %(name)s, who has not entered %(event)s.")
             raise NotFound(problem % {"name": member.name, "event": event.name})
         return entry

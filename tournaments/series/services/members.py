@@ -14,7 +14,7 @@ from tournaments.players.services.joining import Applicant
 from tournaments.players.services.roster import remove_player
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
-from tournaments.shared.members import MemberList, changing_series
+from tournaments.shared.members import MemberList, changing_member, changing_series
 
 
 def add_member(*, series: Series, applicant: Applicant) -> Member:
@@ -23,6 +23,15 @@ def add_member(*, series: Series, applicant: Applicant) -> Member:
         members = MemberList(series.pk)
         members.add(applicant.name, applicant.badge, applicant.contact, applicant.full_name)
         return members.save()[0]
+
+
+def remove_member(*, member: Member) -> None:
+    """For somebody who was added by mistake."""
+    with changing_member(member) as member:
+        if member.entries.exists() or member.sign_ups.exists():
+            problem = _("%s has entered an event. Remove them there first, or anonymize them.")
+            raise Conflict(problem % member)
+        member.delete()
 
 
 def import_members(*, series: Series, rows: Sequence[Row]) -> list[Member]:

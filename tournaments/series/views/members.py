@@ -24,7 +24,13 @@ from tournaments.series.services import members as services
 from tournaments.shared.access import DeskRequest, series_desk_view
 from tournaments.shared.consequences import noting
 from tournaments.shared.forms import UploadForm
-from tournaments.shared.pages import ROWS_A_PAGE, posted, refusals_on, search_text
+from tournaments.shared.pages import (
+    ROWS_A_PAGE,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    search_text,
+)
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.series import find_member
 
@@ -123,6 +129,16 @@ def anonymize(request: DeskRequest, series: Series, badge: int) -> HttpResponse:
     else:
         messages.error(request, _("Nothing was changed. Tick the box to anonymize this player."))
     return redirect("series_desk:member", series.slug, badge)
+
+
+@require_POST
+@series_desk_view(Role.ORGANIZER)
+def remove(request: DeskRequest, series: Series, badge: int) -> HttpResponse:
+    member = _member_with(series, badge)
+    with refusals_as_messages(request):
+        services.remove_member(member=member)
+        messages.success(request, _("Removed %s.") % member)
+    return redirect("series_desk:members", series.slug)
 
 
 @require_safe
