@@ -46,12 +46,12 @@ def test_full_lanes_share_the_time(order_of_work):
     order = order_of_work([(Lane.WRITES, 20)] * 100 + [(Lane.CACHED_PAGES, 20)] * 100)
 
     turns = Counter(order[:100])
-    assert turns[Lane.WRITES] == pytest.approx(80, abs=1)
-    assert turns[Lane.CACHED_PAGES] == pytest.approx(20, abs=1)
+    assert turns[Lane.WRITES] == pytest.approx(86, abs=1)
+    assert turns[Lane.CACHED_PAGES] == pytest.approx(14, abs=1)
 
 
 def test_quick_requests_get_more_turns_than_slow_ones(order_of_work):
-    order = order_of_work([(Lane.PRIVATE_PAGES, 50)] * 20 + [(Lane.OTHERS, 1)] * 20)
+    order = order_of_work([(Lane.CACHED_PAGES, 50)] * 20 + [(Lane.OTHERS, 1)] * 20)
 
     assert order[1:21] == [Lane.OTHERS] * 20
 

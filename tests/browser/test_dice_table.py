@@ -223,6 +223,7 @@ def test_a_pasted_record_opens_on_its_illegal_move_and_goes_back_a_round(laptop)
     laptop.get_by_role("button", name="Replay it").click()
     step = laptop.locator(".replay-step:visible")
 
+    expect(step).to_have_count(1)  # Once the script has taken over.
     expect(step).to_contain_text("moved, but it was")
     for _step in range(2):
         laptop.get_by_role("button", name="Back").click()
