@@ -2,7 +2,11 @@
 
 import os
 
+import pytest
+
 IS_THOROUGH = bool(os.environ.get("CI"))
+
+slow = pytest.mark.skipif(not IS_THOROUGH, reason="Slow, so it runs when CI is set.")
 
 
 def sweep_takes(place):

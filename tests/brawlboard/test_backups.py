@@ -11,6 +11,7 @@ from brawlboard.core.errors import Refused
 from brawlboard.storage.backups import folder
 from brawlboard.storage.backups.folder import Backup, Occasion, outdated
 from brawlboard.storage.backups.transfer import LEFT_OUT
+from tests.sweeps import slow
 
 PASSWORD = "a long tavern song\n"
 NEWER = "INSERT INTO django_migrations VALUES (NULL, 'brawlboard', '9999_later', '2100-01-01')"
@@ -156,6 +157,7 @@ def test_a_backup_without_room_leaves_the_last_one_whole(installation, tmp_path)
     assert saved.read_text() == "last night"
 
 
+@slow
 def test_a_first_start_without_room_can_be_tried_again(blank):
     assert "disk is full" in blank.refusal("housekeep", preexec_fn=no_room)
 
@@ -208,6 +210,7 @@ def test_automatic_backups_leave_the_last_room_for_results(
     assert list(tmp_path.iterdir()) == [first]
 
 
+@slow
 def test_a_backup_holds_a_series_and_its_passes(installation, blank, tmp_path):
     play_a_match(installation, tmp_path)
     installation.run("series", "create", "club")

@@ -18,6 +18,7 @@ from brawlboard.storage.backups import folder
 from tests.brawlboard.installations import Installation, free_port, new_visitor
 from tests.brawlboard.test_backups import PASSWORD, query
 from tests.brawlboard.test_serve import submit
+from tests.sweeps import slow
 
 NAMES = [f"Player {number}" for number in range(30)]
 PAIRS = [(one, other) for at, one in enumerate(NAMES) for other in NAMES[:at]]
@@ -103,6 +104,7 @@ def test_a_lost_database_stops_everything_and_names_the_latest_backup(played, lo
 
 
 @pytest.mark.parametrize(("typed", "matches"), [("what?\n1\n", BACKED_UP), ("2\n", 0)])
+@slow
 def test_whoever_starts_the_server_is_asked_about_a_lost_database(played, typed, matches):
     before = backups(played)
     played.database_file.unlink()
@@ -115,6 +117,7 @@ def test_whoever_starts_the_server_is_asked_about_a_lost_database(played, typed,
     assert backups(played)[0] == before[0]
 
 
+@slow
 def test_a_database_lost_while_serving_is_told_and_not_restored_under_the_server(played):
     with played.serving() as server:
         visitor = signed_in(server)
@@ -163,6 +166,7 @@ def test_the_newest_backups_are_kept_when_the_clock_is_set_back(back_up_at):
     assert folder.latest_whole_backup().file == taken[3]
 
 
+@slow
 def test_damage_shows_at_the_desk_and_what_can_be_read_is_saved(played, blank, tmp_path):
     standings = played.run("event", "standings", "con", "--json")
     with played.serving() as server:
@@ -224,6 +228,7 @@ def no_room():
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+@slow
 def test_a_full_disk_is_named_to_phones_and_the_desk_until_there_is_room(played, tmp_path):
     link = json.loads(played.run("event", "links", "con", "--json"))[0]
     with played.serving() as server:

@@ -14,6 +14,7 @@ from games.scorecheck import format_score
 from games.services.seats import accept_invitation
 from tests.browser.dice_table import decide, play_to_the_end, tap
 from tests.games.dice_table.tables import ANN, BO, Table
+from tests.sweeps import slow
 
 
 def scan(image):
@@ -24,6 +25,7 @@ def ringed(page):
     return sorted(box.get_attribute("value") for box in page.locator(".is-usable input").all())
 
 
+@slow
 def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_accessible):
     host, guest = new_phone(), new_phone()
     host.goto("/play/")

@@ -6,6 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.factories import OrganizerFactory
+from tests.sweeps import slow
 from tournaments.events.services import create_event
 
 
@@ -19,6 +20,7 @@ def sign_up(phone, name):
     return phone
 
 
+@slow
 def test_a_waiting_phone_learns_of_its_place(new_phone, laptop, sign_in, assert_accessible):
     owner = OrganizerFactory()
     settings = {"self_join": True, "starts_at": timezone.now() + timedelta(days=2)}

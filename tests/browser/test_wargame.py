@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import referee_game
 from games.models import PlayedGame
+from tests.sweeps import slow
 
 ON_SCREEN = """(map, [x, y]) => {
   const point = new DOMPoint(x * 1000, y * 1000).matrixTransform(map.getScreenCTM());
@@ -48,6 +49,7 @@ def set_up(page, *, vetoes=0):
     page.goto(f"{reverse('wargame:new')}?squad_size=1&vetoes={vetoes}&name0=Ann&name1=Bo")
 
 
+@slow
 def test_two_phones_play_from_draft_to_score(new_phone, catalogue, assert_accessible):
     ann, bo = new_phone(), new_phone()
     set_up(ann, vetoes=1)

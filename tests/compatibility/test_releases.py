@@ -11,6 +11,7 @@ import pytest
 from games.engine import referee_game
 from tests.brawlboard.installations import Installation, new_visitor
 from tests.compatibility.surface import public_surface
+from tests.sweeps import slow
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda p: p.name)
@@ -57,6 +58,7 @@ def test_its_database_opens_whole(release, tmp_path):
             assert database.execute(f"SELECT COUNT(*) FROM {table}").fetchone() == (rows,), table
 
 
+@slow
 def test_its_events_can_be_put_in_a_series(release, tmp_path):
     held = json.loads((release / "database.json").read_text())
     upgraded = Installation(tmp_path / "data")

@@ -2,11 +2,13 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.brawlboard.installations import Installation, new_visitor
+from tests.sweeps import slow
 
 DUEL = {"screens": "shared", "dice": "server", "wins_needed": 1}
 FIGHTERS = {"fighter0": "(20) (20) (20)", "fighter1": "(20) (20) (20)"}
 
 
+@slow
 def test_two_servers_roll_once_between_them_and_a_third_carries_the_game_on(tmp_path):
     installation, visitor = Installation(tmp_path / "data"), new_visitor()
     with installation.serving() as first, installation.serving() as second:

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 from django.db import transaction
 
-from tests.sweeps import examples
+from tests.sweeps import examples, slow
 from tests.tournaments.hall import Hall, PairedHall
 from tournaments.checks import reconciliation
 from tournaments.checks.agreement import Action
@@ -200,6 +200,7 @@ OLD_ROUTES = {
 
 
 @pytest.mark.parametrize("route", OLD_ROUTES)
+@slow
 def test_it_fails_when_an_old_route_is_put_back(db, monkeypatch, route):
     monkeypatch.setattr(*OLD_ROUTES[route])
     with pytest.raises(AssertionError):

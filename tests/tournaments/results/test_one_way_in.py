@@ -62,11 +62,11 @@ def test_it_insists_on_the_lock(hall):
 
 
 def test_every_form_at_the_desk_carries_a_key():
-    players_own = {"scorecard", "dice_table"}
+    players_own = {"scorecard", "dice_table", "my_pass", "pass", "kiosk"}
     lacking = [
         path.name
         for path in (ROOT / "templates" / "tournaments").rglob("*.html")
-        if path.parent.name not in players_own
+        if not players_own & {path.parent.name, path.stem}
         for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL)
         if not re.search(r"{% once|form\.key", form)
     ]

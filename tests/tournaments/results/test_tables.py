@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import MembershipFactory
+from tests.sweeps import slow
 from tournaments.demo import DEMOS
 from tournaments.paper.sheets import SHEETS
 from tournaments.shared.queries.events import find_event
@@ -184,6 +185,7 @@ def test_every_page_opens_with_tables_of_two_in_every_state(new_desk, client):
     assert [page for page in pages_of(room.desk.event) if client.get(page).status_code != 200] == []
 
 
+@slow
 def test_the_demo_shows_each_rounds_prey_on_the_card_and_on_paper(catalogue, client):
     DEMOS["demo-tables"]("hunt", None)
     event = find_event("hunt")
