@@ -35,7 +35,7 @@ from benchmarks.phone import CONNECTION_FAILURES, Phone
 from benchmarks.verdicts import Verdicts
 from tests.brawlboard.installations import Installation
 
-CROWD_SECONDS, RECONNECT_SECONDS, BESIDE_A_STREAM_SECONDS = 15, 3, 60  # As in the scripts.
+CROWD_SECONDS, RECONNECT_SECONDS, BESIDE_A_STREAM_SECONDS = 15, 3, 240  # As in the scripts.
 UNHURRIED_SECONDS = 2
 
 chance = Random(1)
@@ -102,7 +102,8 @@ class Card:
         self.calls += [now] * bool(changes.get("call"))
         self.rank_at = now if "rank" in changes else self.rank_at
         self.news |= changes
-        if "own" in changes:
+        self._drawn = "" if "event" in changes else self._drawn
+        if changes.keys() & {"own", "event"}:
             self.heard_at = now
             self._due.set()
 

@@ -48,7 +48,7 @@ class Phone:
 
     async def report(self, player: Player, opponent: Player) -> Answer:
         """A win. Sending it again is safe, since its key is made of the two names."""
-        body = {"opponent": opponent.name, "result": "WLW"}
+        body = {"opponent": opponent.name, "result": "WLW", "new_meeting": True}
         return await self._post("results", player, body, key=f"{player.name} v {opponent.name}")
 
     async def confirm(self, player: Player, match_id: int) -> Answer:

@@ -1,6 +1,7 @@
 """Cards against the real server, whose gateway pushes to them, with commands as the desk."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +48,7 @@ def test_a_table_and_an_announcement_from_a_command_show_at_once(laptop_in_the_h
 
     installation.run("event", "pair", "cup")
 
-    card.wait_for_function("/^Table \\d+ against Player \\d+, first to 3/.test(document.title)")
+    expect(card).to_have_title(re.compile(r"^Table \d+ against Player \d+, first to 3"))
     expect(card.get_by_text("first to 3").first).to_be_in_viewport(timeout=AT_ONCE_MS)
     assert card.evaluate("window.buzzed")
     installation.run("event", "announce", "cup", "<b>Pie</b> at six")

@@ -69,6 +69,10 @@ class ReportForm(OnceForm, WithRecord):
         self.initial["seen_up_to"] = max((match.number for match in card.matches), default=0)
         self.wins_needed = card.stage.settings.get("wins_needed", 1)
         self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
+        if self.is_bound:  # A blank form's rounds are mostly drawn already.
+            self._add_rounds()
+
+    def _add_rounds(self) -> None:
         for number in self.round_numbers:
             choices = [(mark, mark) for mark in "WLT"]
             self.fields[f"mark{number}"] = forms.ChoiceField(choices=choices, required=False)
@@ -108,8 +112,10 @@ class ReportForm(OnceForm, WithRecord):
             return f"#{opponent}" if opponent.isdecimal() else opponent
         raise forms.ValidationError(_("Choose your opponent."))
 
-    @property
+    @cached_property
     def rounds(self) -> list[dict[str, Any]]:
+        if not self.is_bound:
+            self._add_rounds()
         return [
             {"number": number, "is_spare": number >= 2 * self.wins_needed}
             | {part: self[f"{part}{number}"] for part in ("mark", "mine", "theirs")}

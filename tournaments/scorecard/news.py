@@ -123,6 +123,7 @@ class CardNews:
     def __init__(self, slug: str) -> None:
         self.slug = slug
         self._event: Event | None = None
+        self._for_everyone: dict[str, str] = {}  # Set by a change such as a new setting.
         self._ranked = ("", 0.0)  # The stamp that the last ranks were of, and when they were sent.
 
     def read(self, listeners: Collection[str], new: Collection[str]) -> Mapping[str, News | None]:
@@ -135,7 +136,8 @@ class CardNews:
         news: dict[str, Any] = self._own(event, changed | set(new))
         for token in changed:
             if news[token]:
-                news[token]["crowded"] = len(changed) >= CROWD
+                news[token] |= {"crowded": len(changed) >= CROWD} | self._for_everyone
+        self._for_everyone = {}
         is_due = time.monotonic() - self._ranked[1] > RANKS_EVERY_SECONDS
         if is_due and self._ranked[0] != event.stamp:
             self._ranked, new = (event.stamp, time.monotonic()), listeners
@@ -156,6 +158,8 @@ class CardNews:
         rules = event.stage.rules
         is_narrow = all(number or (token and not rules.paired) for number, token in lines)
         is_whole = before.pk == event.pk and 0 < len(lines) == event.version - before.version
+        if not is_whole or not all(map(any, lines)):
+            self._for_everyone = {"event": event.stamp}
         if not (is_whole and is_narrow) or rules.advances_winners:
             return set(listeners)
         seats = Seat.objects.filter(match__event=event, match__number__in=numbers).order_by()

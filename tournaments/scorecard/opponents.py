@@ -57,6 +57,13 @@ class Suggestion:
     meetings_left: int
     is_new: bool
 
+    @property
+    def shown(self) -> tuple:
+        """All that a card says of it."""
+        other = self.opponent
+        where = other.open_to_challenges, other.whereabouts
+        return other.badge, other.name, other.fighter_name, where, self.meetings_left, self.is_new
+
 
 def suggest_opponents(card: PhoneCard) -> list[Suggestion]:
     """Those who are open to challenges, new ones first, and then anybody not met yet."""

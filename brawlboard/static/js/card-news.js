@@ -54,7 +54,8 @@ function hear(changes) {
   if ("call" in changes || "announcement" in changes) document.title = headline ? `${headline} · ${title}` : title;
   showRank();
   if ("roster" in changes) document.dispatchEvent(new CustomEvent("roster-version", { detail: news.roster }));
-  if ("own" in changes) tellLive({ isOpen: true, own: news.own, within: news.crowded ? CROWD_MS : news.call ? 0 : UNHURRIED_MS });
+  // A change to the whole event, such as a new setting, leaves the card's own version as it was.
+  if ("own" in changes || "event" in changes) tellLive({ isOpen: true, own: "event" in changes ? null : news.own, within: news.crowded ? CROWD_MS : news.call ? 0 : UNHURRIED_MS });
 }
 
 const isOnTheCard = (text) => document.getElementById("announcements").textContent.includes(text);

@@ -8,7 +8,7 @@
 import { ask, readPage } from "./send-once.js";
 
 const EVERY_MS = 5000;
-const BESIDE_A_STREAM_MS = 60000; // For what is not pushed, such as whom to challenge next.
+const BESIDE_A_STREAM_MS = 240000; // For what is not pushed, such as whom to challenge next.
 const FAILURES_BEFORE_WARNING = 2;
 
 const notice = document.querySelector("[data-when-stale]");
@@ -115,6 +115,7 @@ function followStream({ detail: { isOpen, own, within } }) {
   const isBehind = isOpen ? own !== known.etag?.match(/"(\w+)\./)?.[1] : isPushed;
   if (!isBehind && isPushed === isOpen) return;
   isPushed = isOpen;
+  if (own === null) known.etag = null; // A busy server would say that the old page will do.
   if (isOpen && !isBehind) tell(null);
   clearTimeout(timer);
   timer = setTimeout(pollUnlessWaiting, isBehind ? Math.random() * within : BESIDE_A_STREAM_MS * (0.5 + Math.random()));

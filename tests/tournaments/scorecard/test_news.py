@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.tournaments.doings import configure
 from tests.tournaments.hall import Hall, PairedHall
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.events.services import delete_event
@@ -69,3 +70,11 @@ def test_suggestions_are_spread_over_those_who_are_open_to_challenges():
     late = find_event(hall.event.slug).entries.filter(badge__gt=20)
     offered = {each.opponent.name for e in late for each in suggest_opponents(PhoneCard(e))}
     assert offered == {f"P{number}" for number in range(12)}
+
+
+def test_a_change_to_the_whole_event_is_news_to_every_card(hall):
+    cards = Listening(hall)
+    configure(hall.event, max_meetings=5)
+    assert ["event" in told for told in cards.read().values()] == [True] * 3
+    hall.phone("Ada Bo WW")
+    assert ["event" in told for told in cards.read().values()] == [False, False]
