@@ -123,7 +123,6 @@ class CardNews:
     def __init__(self, slug: str) -> None:
         self.slug = slug
         self._event: Event | None = None
-        self._for_everyone: dict[str, str] = {}  # Set by a change such as a new setting.
         self._ranked = ("", 0.0)  # The stamp that the last ranks were of, and when they were sent.
 
     def read(self, listeners: Collection[str], new: Collection[str]) -> Mapping[str, News | None]:
@@ -132,12 +131,12 @@ class CardNews:
             self._event = Event.objects.filter(slug=self.slug).first()
         if (event := self._event) is None:
             return dict.fromkeys(listeners)
-        changed = self._changed_since(before, event, listeners) if before is not event else set()
+        changed, is_event_wide = self._changed_since(before, event, listeners)
         news: dict[str, Any] = self._own(event, changed | set(new))
+        mark = {"event": event.stamp} if is_event_wide else {}
         for token in changed:
             if news[token]:
-                news[token] |= {"crowded": len(changed) >= CROWD} | self._for_everyone
-        self._for_everyone = {}
+                news[token] |= {"crowded": len(changed) >= CROWD} | mark
         is_due = time.monotonic() - self._ranked[1] > RANKS_EVERY_SECONDS
         if is_due and self._ranked[0] != event.stamp:
             self._ranked, new = (event.stamp, time.monotonic()), listeners
@@ -148,25 +147,26 @@ class CardNews:
 
     def _changed_since(
         self, before: Event | None, event: Event, listeners: Collection[str]
-    ) -> set[str]:
-        """Whose cards may have changed. A result in a bracket reaches beyond its own players."""
-        if before is None:
-            return set()
+    ) -> tuple[set[str], bool]:
+        """Whose cards may have changed, and whether the whole event has, as by a new setting.
+
+        A result in a bracket reaches beyond its own players.
+        """
+        if before is None or before is event:
+            return set(), False
         since = event.log.filter(version__gt=before.version, version__lte=event.version)
         lines = list(since.values_list("match_number", "entry__token")[:MOST_LINES_FOLLOWED])
         numbers = {number for number, _token in lines if number}
         rules = event.stage.rules
         is_narrow = all(number or (token and not rules.paired) for number, token in lines)
         is_whole = before.pk == event.pk and 0 < len(lines) == event.version - before.version
-        if not is_whole or not all(map(any, lines)):
-            self._for_everyone = {"event": event.stamp}
         if not (is_whole and is_narrow) or rules.advances_winners:
-            return set(listeners)
+            return set(listeners), not (is_whole and all(map(any, lines)))
         seats = Seat.objects.filter(match__event=event, match__number__in=numbers).order_by()
         concerned = {*seats.values_list("entry__token", flat=True), *(each[1] for each in lines)}
         if any(number is None for number, _token in lines):  # It may have replaced a link.
             concerned |= set(listeners) - set(event.entries.values_list("token", flat=True))
-        return concerned.intersection(listeners)
+        return concerned.intersection(listeners), False
 
     def _own(self, event: Event, tokens: set[str]) -> dict[str, News | None]:
         if not tokens:

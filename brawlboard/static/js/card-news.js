@@ -11,7 +11,8 @@ const call = document.getElementById("call");
 const announced = document.getElementById("announced");
 const title = document.title;
 const news = {};
-let drawn = document.querySelector("[data-etag]").dataset.etag.match(/"(\w+)\./)?.[1];
+const versionOf = (page) => page.querySelector("[data-etag]")?.dataset.etag.match(/"(\w+)\./)?.[1];
+let drawn = versionOf(document);
 let stream;
 let timer;
 
@@ -68,7 +69,7 @@ function showRank() {
 }
 
 document.addEventListener("live-update", ({ detail: page }) => {
-  drawn = page.querySelector("[data-etag]")?.dataset.etag.match(/"(\w+)\./)?.[1];
+  drawn = versionOf(page);
   call.hidden = announced.hidden = true;
   if (stream?.readyState === EventSource.OPEN) showRank();
 });

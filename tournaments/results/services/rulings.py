@@ -133,7 +133,7 @@ def void_match(
     with record(match.event, by=by, cascade=cascade) as ledger:
         evidence = ledger.match(match.number)
         match = evidence.match
-        _check_as_seen(evidence, seen_version)
+        _check_as_seen(evidence.match, seen_version)
         if match.status != Status.VOID:
             _check_may_be_ruled_on(ledger, evidence)
             ledger.rule(evidence, Ruling(None))
@@ -154,7 +154,7 @@ def withdraw_ruling(
     with record(match.event, by=by, cascade=cascade) as ledger:
         evidence = ledger.match(match.number)
         match = evidence.match
-        _check_as_seen(evidence, seen_version)
+        _check_as_seen(evidence.match, seen_version)
         if not evidence.has_desk_ruling:
             raise Conflict(_("Match %d has no ruling of the desk's to withdraw.") % match.number)
         if evidence.standing or match.stage.rules.paired:
@@ -187,7 +187,7 @@ def confirm_matches(
             pending = pending.filter(number__in=numbers)
         chosen = ledger.matches(list(with_players(pending)))
         for evidence in chosen:
-            _check_as_seen(evidence, seen_versions.get(evidence.match.number))
+            _check_as_seen(evidence.match, seen_versions.get(evidence.match.number))
             _rule(ledger, evidence, evidence.decision.account)
     return len(chosen)
 
@@ -207,7 +207,7 @@ def settle_as_counts(*, event: Event, seen_versions: Mapping[int, int], by: Acto
         chosen = ledger.matches(list(with_players(disputed)))
         chosen = [each for each in chosen if each.decision.only_order_differs]
         for evidence in chosen:
-            _check_as_seen(evidence, seen_versions[evidence.match.number])
+            _check_as_seen(evidence.match, seen_versions[evidence.match.number])
             _rule(ledger, evidence, Checked(evidence.match.outcome.count))
     return len(chosen)
 
@@ -218,7 +218,7 @@ def merge_match(
     """The line that made this match is of the other one after all, whatever it says."""
     with record(match.event, by=by) as ledger:
         evidence = ledger.match(match.number)
-        _check_as_seen(evidence, seen_version)
+        _check_as_seen(evidence.match, seen_version)
         player, opponent = filter(None, evidence.players)
         others = ledger.pair(player, opponent, evidence.match.stage).may_also_be(evidence)
         home = next((each for each in others if each.match.number == into), None)
@@ -286,12 +286,12 @@ def rule_on(
     """
     match, checker = evidence.match, ledger.checker(evidence.match.stage)
     if match.status != Status.PENDING:
-        _check_as_seen(evidence, seen_version)
+        _check_as_seen(evidence.match, seen_version)
     _check_may_be_ruled_on(ledger, evidence)
     is_first = match.status == Status.OPEN and (enters or match.stage.rules.multiplayer)
     account = checker.check_for(evidence, submission, seat, admit=is_first)
     if not account.agrees_with(evidence.decision.account):  # A report that bears it out is no news.
-        _check_as_seen(evidence, seen_version)
+        _check_as_seen(evidence.match, seen_version)
     if is_first:
         checker.require_depth(account)
     _rule(ledger, evidence, _upheld(evidence, account), source)
@@ -312,7 +312,7 @@ def _rule_with_picks(
     if not is_news:
         rule_on(ledger, evidence, submission, seen_version=seen_version)
         return
-    _check_as_seen(evidence, seen_version)
+    _check_as_seen(evidence.match, seen_version)
     _check_may_be_ruled_on(ledger, evidence)
     checker = ledger.checker(match.stage)
     # Nobody's scores or record are upheld, since they were checked against other dice.
@@ -346,14 +346,13 @@ def changing_match(match: Match, *, seen_version: int | None = None) -> Iterator
     """Like `changing`, and yields the match as it now stands, if that is what the editor saw."""
     with changing(match.event) as event:
         current = find_match(event, match.number)
-        if seen_version not in (None, current.version):
-            raise _changed(current)
+        _check_as_seen(current, seen_version)
         yield current
 
 
-def _check_as_seen(evidence: Evidence, seen_version: int | None) -> None:
-    if seen_version not in (None, evidence.match.version):
-        raise _changed(evidence.match)
+def _check_as_seen(match: Match, seen_version: int | None) -> None:
+    if seen_version not in (None, match.version):
+        raise _changed(match)
 
 
 def _changed(match: Match) -> Stale:
