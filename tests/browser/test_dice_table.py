@@ -214,7 +214,9 @@ def test_rotating_prey_shows_its_totals_and_its_replay_goes_back_a_round(new_pho
     expect(cys.last).to_have_text(format_score(points))
     phone.goto(table.url("replay", None) + "?round=2")
     phone.get_by_role("button", name="Back").click()
-    expect(phone.locator(".replay-step:visible")).to_contain_text(re.compile("[Rr]ound 1.*:"))
+    expect(phone.locator("replay-viewer:defined .replay-step:visible")).to_contain_text(
+        re.compile("[Rr]ound 1.*:")
+    )
 
 
 def test_a_pasted_record_opens_on_its_illegal_move_and_goes_back_a_round(laptop):
@@ -223,9 +225,8 @@ def test_a_pasted_record_opens_on_its_illegal_move_and_goes_back_a_round(laptop)
     laptop.goto("/referee/replay/")
     laptop.get_by_label("Paste a game record").fill(json.dumps(record))
     laptop.get_by_role("button", name="Replay it").click()
-    step = laptop.locator(".replay-step:visible")
+    step = laptop.locator("replay-viewer:defined .replay-step:visible")
 
-    expect(step).to_have_count(1)  # Once the script has taken over.
     expect(step).to_contain_text("moved, but it was")
     for _step in range(2):
         laptop.get_by_role("button", name="Back").click()

@@ -70,7 +70,7 @@ def test_a_replay_steps_on_into_the_next_round(new_phone, assert_accessible):
     phone = new_phone()
     phone.goto("/referee/replay/?example")
     phone.get_by_role("button", name="Next").click()
-    expect(phone.locator(".replay-step:visible")).to_contain_text("Step 2 of")
+    expect(phone.locator("replay-viewer:defined .replay-step:visible")).to_contain_text("Step 2 of")
     assert_fits(phone)
     assert_accessible(phone)
 
