@@ -95,7 +95,7 @@ def _bring_players(event: Event, source: Event, by: User | None) -> None:
             continue
         applicant = Applicant(name=old.name, fighter=fighter, badge=old.badge, member=old.member)
         entry = intake.take(applicant, old.player)
-        entry.fixed_table = old.fixed_table
+        entry.fixed_table, entry.club = old.fixed_table, old.club
     if added := intake.save():
         message = gettext_noop("Copied players from %(source)s: %(count)d")
         write_log(event, message, by=by, source=source.name, count=len(added))

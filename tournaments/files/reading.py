@@ -69,6 +69,7 @@ PLAYERS = Layout(
         ),
         "fighter": ("fighter name", "button"),
         "seed": (),
+        "club": ("club name",),
         "badge": ("badge number", "badge no"),
         "full_name": ("real name",),
         "contact": ("email", "email address", "phone"),

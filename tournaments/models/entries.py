@@ -61,6 +61,8 @@ class Entry(FighterCopy):
     # The databases disagree about case outside ASCII, so names are matched on this instead.
     key = models.TextField()
     seed = models.PositiveIntegerField(null=True, blank=True)
+    # A family or a shop, whose players a Swiss can keep apart.
+    club = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     status = models.CharField(max_length=12, choices=Status.choices, default=Status.ACTIVE)
     checked_in = models.BooleanField(default=True)
     fixed_table = models.PositiveIntegerField(null=True, blank=True)

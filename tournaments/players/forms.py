@@ -100,6 +100,12 @@ class JoinForm(OwnFighterForm):
 class PlayerForm(FighterForm):
     name = forms.CharField(label=_("Display name"), max_length=MAX_NAME_LENGTH)
     seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=MAX_BADGE, required=False)
+    club = forms.CharField(
+        label=_("Club"),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        help_text=_("Or a family or a shop. A Swiss can keep its players apart at first."),
+    )
     full_name = forms.CharField(label=_("Full name"), max_length=MAX_NAME_LENGTH, required=False)
     contact = forms.CharField(
         label=_("Contact"),
@@ -129,6 +135,7 @@ class EditPlayerForm(PlayerForm):
             "name": entry.name,
             "fighter": entry.fighter_name,
             "seed": entry.seed,
+            "club": entry.club,
             "full_name": entry.player.full_name,
             "contact": entry.player.contact,
         }

@@ -38,6 +38,7 @@ class Applicant:
     fighter: str = ""
     badge: int | None = None
     seed: int | None = None
+    club: str = ""
     full_name: str = ""
     contact: str = ""
     member: Member | None = None  # In a series, the name says who they are unless this does,
@@ -50,6 +51,7 @@ class Applicant:
             fighter=row["fighter"],
             badge=_badge_in(row),
             seed=read_number(row["seed"], "seed", MAX_BADGE, lowest=0),
+            club=row["club"],
             full_name=row["full_name"],
             contact=row["contact"],
         )
@@ -107,6 +109,7 @@ class Intake:
         check_open_to_latecomers(self.event.stage)
         name = check_name(applicant.name)
         entry = Entry(event=self.event, name=name, key=player_key(name), seed=applicant.seed)
+        entry.club = tidy_text(applicant.club)[:MAX_NAME_LENGTH]
         if applicant.fighter.strip():
             entry.copy_fighter(self.admission.admit(applicant.fighter))
         elif not self.event.stage.rules.paired:
@@ -269,7 +272,7 @@ def copy_roster(
                 name=old.name, fighter=old.fighter_name, badge=old.badge, member=old.member
             )
             if (badges is None or old.badge in badges) and not intake.already_in(applicant):
-                intake.take(applicant, old.player)
+                intake.take(applicant, old.player).club = old.club
         if added := intake.save():
             message = gettext_noop("Copied players from %(source)s: %(count)d")
             write_log(event, message, by=by, source=source.name, count=len(added))

@@ -34,7 +34,14 @@ from tournaments.shared.receipts import forget_desk_answers
 
 
 def edit_player(
-    *, entry: Entry, name: str, seed: int | None, full_name: str, contact: str, by: Actor = None
+    *,
+    entry: Entry,
+    name: str,
+    seed: int | None,
+    full_name: str,
+    contact: str,
+    club: str | None = None,
+    by: Actor = None,
 ) -> None:
     with _with_member(entry) as member, changing_entry(entry) as entry:
         if member:  # Blank details leave the member's alone, since this desk was not shown them.
@@ -45,7 +52,8 @@ def edit_player(
             edit_member(member=member, name=name, by=by, **details)
         entry.name = check_name(name)
         entry.key, entry.seed = player_key(entry.name), seed
-        entry.save(update_fields=["name", "key", "seed"])
+        entry.club = entry.club if club is None else tidy_text(club)
+        entry.save(update_fields=["name", "key", "seed", "club"])
         Player.objects.filter(pk=entry.player_id).update(
             full_name=tidy_text(full_name), contact=tidy_text(contact)
         )
@@ -235,7 +243,7 @@ def _anonymize(entry: Entry, alias: str, known_as: list[str], by: Actor) -> Entr
         rename = _renamer([entry.name, person.full_name, person.contact, *known_as], alias)
         _detach_person(entry)
         entry.name, entry.key = alias, player_key(alias)
-        entry.open_to_challenges, entry.whereabouts = False, ""
+        entry.open_to_challenges, entry.whereabouts, entry.club = False, "", ""
         entry.save()
         entry.event.art.filter(entry=entry).delete()
         for place in entry.table_places.select_related("table_game__game"):

@@ -72,7 +72,7 @@ FIGHTERS = "fighters"
 TABLES = (
     Table("fighter_rules", models.FighterRule, "event"),
     Table("players", models.Player, "entries__event"),
-    Table("entries", models.Entry, "event", remade=("key", "member")),
+    Table("entries", models.Entry, "event", remade=("key", "member"), added={"club": 2}),
     Table("stages", models.Stage, "event"),
     Table("participants", models.Participant, "stage__event"),
     Table("matches", models.Match, "event", added={"ruled": 2}),
