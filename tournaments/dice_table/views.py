@@ -22,8 +22,8 @@ def _own_match(player: Entry, number: str) -> Match:
 @require_http_methods(["GET", "HEAD", "POST"])
 @card_view
 def start(request: HttpRequest, player: Entry) -> HttpResponse:
-    paired = player.event.stage.rules.paired
-    match = _own_match(player, request.GET.get("match", "")) if paired else None
+    is_challenge = player.event.stage.rules.takes_challenges
+    match = None if is_challenge else _own_match(player, request.GET.get("match", ""))
     sent = request.POST if request.method == "POST" else None
     initial = {"opponent": request.GET.get("opponent", "")}
     form = TableGameForm(sent, player=player, match=match, initial=initial)

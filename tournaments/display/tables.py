@@ -52,16 +52,18 @@ class StandingsTable(EventTable):
         columns = stage.rules.columns(outline)
         added = [("rating", gettext("Rating"), "-rated", "num wide-only")] if ratings else []
         # A phone has room for one figure, or for both of a table's, which are short.
-        others = "num" if stage.rules.multiplayer else "num wide-only"
+        others = "num" if not stage.rules.records_wins_and_losses else "num wide-only"
         added += [
             (key, gettext(label), f"-{key}", others if place else "num strong")
             for place, (key, label) in enumerate(columns.items())
         ]
-        if stage.rules.paired:
+        if not stage.rules.ranks_by_average:
             # Matches decide a paired stage, so on a phone they take the place of the average.
             # Tables won have a column of their own, which leaves that place to the rounds.
             first, second = (
-                ("num wide-only", "num") if stage.rules.multiplayer else ("num", "num wide-only")
+                ("num wide-only", "num")
+                if not stage.rules.records_wins_and_losses
+                else ("num", "num wide-only")
             )
             added += [
                 ("matches", gettext("Matches"), "-matches_won", first),

@@ -85,12 +85,12 @@ def _bring_players(event: Event, source: Event, by: User | None) -> None:
             if fighter:
                 intake.admission.admit(fighter)
         except Refused as refusal:
-            if not event.stage.rules.paired:
+            if event.stage.rules.needs_fighter:
                 note(_("%(player)s is left out: %(why)s") % {"player": old, "why": refusal})
                 continue
             note(_("%(player)s has no fighter yet: %(why)s") % {"player": old, "why": refusal})
             fighter = ""
-        if not (fighter or event.stage.rules.paired):
+        if event.stage.rules.needs_fighter and not fighter:
             note(_("%s is left out, having no fighter.") % old)
             continue
         applicant = Applicant(name=old.name, fighter=fighter, badge=old.badge, member=old.member)

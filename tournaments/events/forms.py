@@ -70,7 +70,7 @@ class NewEventForm(EventForm):
         super().__init__(rules, **kwargs)
         self.show({"timezone": zone.key, "self_join": True})
         self.zone = zone
-        if not rules.paired:
+        if not rules.has_rounds:
             start = timezone.now().astimezone(UTC).replace(second=0, microsecond=0)
             self.initial["offered_from"] = start.isoformat()
             self.show(self._offered(start))

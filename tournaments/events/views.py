@@ -62,7 +62,7 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
     if form.is_valid() and not choices:
         return redirect(f"{request.path}?entered")
     entries = list(event.entries.all())
-    progress = progress_of(event) if event.stage.rules.paired else None
+    progress = progress_of(event) if event.stage.rules.has_rounds else None
     context = {
         "event": event,
         "form": form,

@@ -37,6 +37,16 @@ class Format(ABC):
     # The columns that this format adds to the standings: a key of `Standing.figures`, and a label.
     figures: ClassVar[Mapping[str, str]] = {}
 
+    # What the pages ask, so that none of them has to know which format it is showing.
+    has_rounds: ClassVar[bool] = True
+    takes_challenges: ClassVar[bool] = False
+    needs_fighter: ClassVar[bool] = False
+    allows_forfeits: ClassVar[bool] = True
+    ranks_by_average: ClassVar[bool] = False
+    records_wins_and_losses: ClassVar[bool] = True  # Or else each seat's points.
+    has_seating_order: ClassVar[bool] = False
+    matches_label: ClassVar[str] = gettext_noop("Matches")
+
     def with_defaults(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         return {option.key: option.default for option in self.options} | dict(settings)
 

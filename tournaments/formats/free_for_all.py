@@ -20,6 +20,11 @@ class FreeForAll(Format):
         " rounds won breaks a tie."
     )
     paired = False
+    has_rounds = False
+    takes_challenges = True
+    needs_fighter = True
+    allows_forfeits = False
+    ranks_by_average = True
     options = (
         wins_needed(2),
         Number(

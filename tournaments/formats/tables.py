@@ -41,6 +41,9 @@ class Tables(PairedFormat):
     figures = {"tables_won": gettext_noop("Tables won"), "points": gettext_noop("Points")}
     fixed_at_start = tuple(option.key for option in TERMS_OPTIONS)
     multiplayer = True
+    records_wins_and_losses = False
+    has_seating_order = True
+    matches_label = gettext_noop("Tables")
 
     def check_settings(self, settings: Mapping[str, Any]) -> None:
         TableTerms.checked(settings)

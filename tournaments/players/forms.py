@@ -29,7 +29,7 @@ class FighterForm(forms.Form):
 
     def __init__(self, event: Event, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["fighter"].required = not event.stage.rules.paired
+        self.fields["fighter"].required = event.stage.rules.needs_fighter
 
 
 class OwnFighterForm(FighterForm):

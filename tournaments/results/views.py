@@ -71,7 +71,7 @@ def matches(request: DeskRequest, event: Event) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     shown = find_match(event, number)
-    if shown.stage.rules.multiplayer:
+    if not shown.stage.rules.records_wins_and_losses:
         return table_page(request, event, shown)
     form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
     if has_picks := takes_picks(shown.stage):

@@ -45,7 +45,7 @@ def opponents_in(standings: LiveStandings) -> Opponents:
 
 def long_list(card: PhoneCard) -> Opponents | None:
     """Everyone, if they are too many to put on the card."""
-    if card.stage.rules.paired:
+    if not card.stage.rules.takes_challenges:
         return None
     everyone = opponents_in(card.standings)
     return everyone if len(everyone.by_name) > MOST_ON_A_CARD else None
@@ -67,7 +67,7 @@ class Suggestion:
 
 def suggest_opponents(card: PhoneCard) -> list[Suggestion]:
     """Those who are open to challenges, new ones first, and then anybody not met yet."""
-    if card.stage.rules.paired:
+    if not card.stage.rules.takes_challenges:
         return []
     everyone = opponents_in(card.standings)
     met = {row.opponent.pk for row in card.rivalries}

@@ -84,7 +84,9 @@ def paired_pages(event: Event) -> dict[str, bool]:
 @register.simple_tag
 def next_matches_of(entry: Entry) -> NextMatches | None:
     return (
-        NextMatches(entry) if entry.event.stage.rules.paired and not entry.event.finished else None
+        NextMatches(entry)
+        if entry.event.stage.rules.has_rounds and not entry.event.finished
+        else None
     )
 
 
@@ -133,7 +135,7 @@ def dice_table_card(player: Entry) -> dict[str, Any]:
     """The games that this player could start."""
     if player.event.finished or not player.active:
         return {}
-    if not player.event.stage.rules.paired:
+    if player.event.stage.rules.takes_challenges:
         return {"player": player, "may_challenge": True}
     matches = [(match, _rivals(player, match.players)) for match in open_matches(player)]
     return {"player": player, "matches": matches}

@@ -28,7 +28,7 @@ def marks_to_circle(job: Job) -> dict[str, Any]:
 
 
 def is_for_two(stage: Stage) -> bool:
-    return not stage.rules.multiplayer
+    return stage.rules.records_wins_and_losses
 
 
 def duels(job: Job) -> list[Pairing]:
@@ -69,7 +69,7 @@ MATCH_SLIPS = Sheet(
     items=duels,
     per_page=SLIPS_A_PAGE,
     context=marks_to_circle,
-    suits=lambda stage: stage.rules.paired and is_for_two(stage),
+    suits=lambda stage: stage.rules.has_rounds and is_for_two(stage),
     asks=("stage", "round"),
 )
 
@@ -114,6 +114,6 @@ TABLE_SHEETS = Sheet(
     summary=gettext_noop("One for each table: its seats, each round's prey, and room for points."),
     when_empty=gettext_noop("Nobody has been seated yet."),
     items=table_sheets,
-    suits=lambda stage: stage.rules.multiplayer,
+    suits=lambda stage: stage.rules.has_seating_order,
     asks=("stage", "round"),
 )

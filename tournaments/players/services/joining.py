@@ -112,7 +112,7 @@ class Intake:
         entry.club = tidy_text(applicant.club)[:MAX_NAME_LENGTH]
         if applicant.fighter.strip():
             entry.copy_fighter(self.admission.admit(applicant.fighter))
-        elif not self.event.stage.rules.paired:
+        elif self.event.stage.rules.needs_fighter:
             raise Refused(_("%s has no fighter, and a free-for-all needs one.") % name)
         if self.members:
             self._enrol(self.members, entry, applicant)

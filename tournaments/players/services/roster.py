@@ -96,7 +96,7 @@ def may_change_fighter(entry: Entry) -> bool:
 def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
     """Players may until they have played. The desk always may, and past matches keep the old."""
     with changing_entry(entry) as entry:
-        if not fighter.strip() and not entry.event.stage.rules.paired:
+        if not fighter.strip() and entry.event.stage.rules.needs_fighter:
             raise Refused(_("%s has no fighter, and a free-for-all needs one.") % entry.name)
         if name_key(fighter) == name_key(entry.fighter_name):
             return

@@ -56,7 +56,7 @@ CLOCK_BUTTONS: dict[str, Callable[..., None]] = {
 @require_safe
 @desk_view(Role.SCOREKEEPER)
 def show(request: DeskRequest, event: Event) -> HttpResponse:
-    if not event.stage.rules.paired:
+    if not event.stage.rules.has_rounds:
         return redirect("desk:stages", event.slug)
     return _render(request, event)
 
@@ -174,7 +174,7 @@ def set_clock(request: DeskRequest, event: Event) -> HttpResponse:
 
 def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) -> HttpResponse:
     stage = event.stage
-    if not stage.rules.paired:
+    if not stage.rules.has_rounds:
         raise NotFound(_("A free-for-all has no rounds."))
     # Read first, so that a report which comes in meanwhile cannot pass for one that was shown.
     in_play = stage.matches.filter(status__in=[Status.OPEN, *UNSETTLED])

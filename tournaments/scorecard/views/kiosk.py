@@ -146,7 +146,7 @@ def _serve(request: HttpRequest, card: PhoneCard, visit: Visit) -> HttpResponse:
     if answer.refused:
         shown |= {"problem": answer.body["detail"]} if answered else show_refusal(form, answer)
         return _show_card(request, card, visit, answer.status, **shown)
-    if action == Action.DISPUTE and not card.stage.rules.multiplayer:
+    if action == Action.DISPUTE and card.stage.rules.records_wins_and_losses:
         return redirect(f"{request.path}?change={answered}")
     if action == Action.WITHDRAW:
         return redirect(f"{request.path}?withdrawn={answered}")

@@ -108,7 +108,7 @@ def send_answer(entry: Entry, number: int, data: QueryDict, action: Action) -> A
 def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     """The player's own account of one match: a table's first report, or any match's change."""
     match = own_match(entry, number)
-    if match.stage.rules.multiplayer:
+    if not match.stage.rules.records_wins_and_losses:
         return _report_table(request, entry, match)
     form = account_form(request, PhoneCard(entry), match)
     status = HTTPStatus.OK.value

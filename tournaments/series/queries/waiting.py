@@ -68,7 +68,7 @@ class Opening:
 
     @property
     def needs_a_fighter(self) -> bool:
-        return not (self.fighter or self.event.stage.rules.paired)
+        return self.event.stage.rules.needs_fighter and not self.fighter
 
 
 def entries_of(member: Member) -> list[Entry]:
