@@ -19,5 +19,6 @@ def test_no_page_asks_which_format_it_has():
     ]
     templates = list((ROOT / "templates" / "tournaments").rglob("*.html"))
 
-    assert code and templates
+    assert code
+    assert templates
     assert [path for path in code + templates if ASKS_WHICH.search(path.read_text("utf-8"))] == []
