@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from tournaments.api import urls as tokens
 from tournaments.api.root import api
 from tournaments.demo import urls as demo
 from tournaments.dice_table import urls as dice_table
@@ -29,7 +30,7 @@ DESK = [
     *rounds.DESK,
     *transfer.DESK,
 ]
-ALL_EVENTS = [*demo.ALL_EVENTS, *events.ALL_EVENTS, *transfer.ALL_EVENTS]
+ALL_EVENTS = [*demo.ALL_EVENTS, *events.ALL_EVENTS, *tokens.ALL_EVENTS, *transfer.ALL_EVENTS]
 
 urlpatterns = [
     path("", home, name="home"),

@@ -53,6 +53,15 @@ DOORS = [
     (ANYONE, NOBODY, "series: standings download member timetable screen  api: season"),
     (NOBODY, ORGANIZERS, "desk: decide_sign_up"),
     (NOBODY, OWNER, "desk: delete run_again"),  # A co-organizer may not make events.
+    # The desk's API, for which staff send a token.
+    (SIGNED_IN, SIGNED_IN, "desk: tokens"),
+    (NOBODY, SIGNED_IN, "desk: revoke_token"),
+    (SIGNED_IN, HOSTS, "api: list_events create_event"),
+    (DESK, NOBODY, "api: show_event show_match"),
+    (DESK, ORGANIZERS, "api: list_players add_player"),
+    (NOBODY, DESK, "api: enter_result rule_on_match confirm_match void_match withdraw_ruling"),
+    (NOBODY, ORGANIZERS, "api: add_stage pair unpair finish reopen drop disqualify reinstate"),
+    (NOBODY, ORGANIZERS, "api: open_check_in check_in_everyone check_in"),
     # A series. Its staff are those of the events.
     (ANYONE, ANYONE, "series: my_pass challenge kiosk"),
     (PLAYER, NOBODY, "series: card"),

@@ -1,5 +1,7 @@
 """schemathesis makes up requests from the API's own description, and holds it to its word."""
 
+from itertools import filterfalse
+
 import pytest
 import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
@@ -13,7 +15,10 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests import lived_in
-from tests.sweeps import examples
+from tests.factories import OrganizerFactory
+from tests.sweeps import examples, slow
+from tournaments.api.tokens import make_token
+from tournaments.events.services import create_event
 
 CHECKS = [
     not_a_server_error,
@@ -29,21 +34,30 @@ def operations(transactional_db):
     return [result.ok() for result in schema.get_all_operations()]
 
 
+def is_the_desks(operation):
+    return operation.path.startswith("/api/v1/desk/")
+
+
+def cases_of(operation):
+    return st.one_of(
+        *(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+    )
+
+
 def test_every_answer_is_one_that_the_api_describes(operations):
     events = [lived_in.free_for_all(), lived_in.paired("tables")]
     tokens = {event.slug: event.entries.get(name="Ada").token for event in events}
     statuses = set()
 
-    for operation in operations:
-        cases = st.one_of(
-            *(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
-        )
+    for operation in filterfalse(is_the_desks, operations):
 
         @settings(
             max_examples=examples(60 if operation.body else 16),
             suppress_health_check=list(HealthCheck),
         )
-        @given(case=cases, slug=st.sampled_from(sorted(tokens)), number=st.integers(1, 3))
+        @given(
+            case=cases_of(operation), slug=st.sampled_from(sorted(tokens)), number=st.integers(1, 3)
+        )
         def ask(case, slug, number):
             # Left to chance, it would never find an event, a match or an opponent.
             case.path_parameters |= {"slug": slug}
@@ -59,6 +73,44 @@ def test_every_answer_is_one_that_the_api_describes(operations):
         ask()
 
     assert {200, 422} <= statuses
+
+
+@slow
+def test_every_answer_of_the_desks_is_one_that_the_api_describes(operations):
+    owner = OrganizerFactory()
+    lived_in.free_for_all(owner=owner)
+    slugs = ["con", *(lived_in.paired(f, f, owner).slug for f in ("tables", "single-elimination"))]
+    slugs.append(create_event(slug="new", format="swiss", owner=owner).slug)
+    likely = {"player": "Ada", "opponent": "Bo", "result": "WW", "format": "swiss", "slug": "next"}
+    # Finishing and dropping come late, or they would leave the others nothing but refusals.
+    endings = ["pair", "unpair", "drop", "disqualify", "reinstate", "finish", "reopen"]
+    late = {ending: place for place, ending in enumerate(endings, 1)}
+    desks = sorted(
+        filter(is_the_desks, operations), key=lambda o: late.get(o.path.split("/")[-1], 0)
+    )
+    headers, succeeded = {"Accept-Encoding": "identity"}, set()
+
+    for operation in desks:
+        headers["Authorization"] = f"Bearer {make_token(user=owner, name='Fuzzer')}"
+
+        @settings(
+            max_examples=40 if operation.body else 12, suppress_health_check=list(HealthCheck)
+        )
+        @given(case=cases_of(operation), slug=st.sampled_from(slugs), number=st.integers(1, 4))
+        def ask(case, slug, number):
+            known = {"slug": slug} | ({"id": number, "badge": number} if number < 4 else {})
+            given = case.path_parameters or {}
+            case.path_parameters = {key: known.get(key, given[key]) for key in given}
+            if number < 4 and isinstance(case.body, dict):
+                case.body = {key: likely.get(key, value) for key, value in case.body.items()}
+            response = case.call(headers=headers)
+            case.validate_response(response, checks=CHECKS)
+            if response.status_code < 300:
+                succeeded.add(case.operation.label)
+
+        ask()
+
+    assert len(succeeded) > len(desks) / 2
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,7 @@ def walk(django_db_setup, django_db_blocker):
         entries=entries,
         members=members,
         seat_tokens=seat_tokens,
+        staff_tokens=list(venue.tokens.values()),
         links=[values["token"] for values in venue.values.values() if "token" in values],
     )
 
@@ -114,7 +115,7 @@ def test_only_organizers_are_shown_somebody_elses_link_code_or_contact(walk):
     holding += showing(details_of(walk.entries), walk.visits)
 
     assert {"owner", "player"} <= {visit.who for visit in holding} <= ORGANIZERS | {"player"}
-    assert [v for v in holding if v.who != "player" and "desk:" not in v.route] == []
+    assert [v for v in holding if v.who != "player" and "/desk/" not in v.address] == []
     as_player = [visit for visit in walk.visits if visit.who == "player"]
     assert showing([*keys_of(others), *details_of(others)], as_player) == []
 
@@ -154,3 +155,11 @@ def test_a_secret_pick_is_shown_to_nobody_outside_the_desk(walk):
 def test_the_log_holds_no_private_link(walk):
     assert "/card/[hidden]/" in walk.log
     assert [each for each in [*keys_of(walk.entries), *walk.links] if each in walk.log] == []
+
+
+def test_the_desks_api_is_never_kept_and_no_page_or_log_shows_a_staff_token(walk):
+    answered = [v for v in walk.visits if v.address.startswith("/api/v1/desk/")]
+
+    assert {visit.cache_control for visit in answered} == {"private, no-store"}
+    assert showing(walk.staff_tokens, walk.visits) == []
+    assert [each for each in walk.staff_tokens if each in walk.log] == []

@@ -22,6 +22,7 @@ from tests.factories import (
     UserFactory,
 )
 from tests.games.dice_table.tables import ANN, Table
+from tournaments.api.tokens import make_token
 from tournaments.events.services import finish_event, invite_staff
 from tournaments.formats.multiplayer.terms import TableTerms
 from tournaments.models import CardLine, TableGame
@@ -64,6 +65,7 @@ class Visit:
     cache_control: str
     shown: str
     wrote: bool
+    address: str
 
     @property
     def let_in(self):
@@ -100,6 +102,7 @@ class Venue:
         for name in ("round-robin", "tables"):
             add_event(series=self.series, event=self.events[name])
         self.elsewhere = EntryFactory(event=MembershipFactory(user=self.users["outsider"]).event)
+        self.tokens = {who: make_token(user=user, name="Bot") for who, user in self.users.items()}
         self.client = Client(raise_request_exception=False)
         self.cookies = {who: self._cookies_of(who) for who in ANYONE}
         self.values = self._values()
@@ -114,7 +117,8 @@ class Venue:
             values |= dict.fromkeys(["token", "invitation"], self.elsewhere.token)
         named = {name: values[name] for name in parameters}
         address = reverse(route, kwargs=named, query=values.get("query"))
-        headers = {"Authorization": f"Bearer {values['token']}"} if "api:" in route else {}
+        token = self.tokens.get(who, values["token"])
+        headers = {"Authorization": f"Bearer {token}"} if "api:" in route else {}
         self.client.cookies = deepcopy(self.cookies[who])
         queries = []
 
@@ -128,7 +132,8 @@ class Venue:
             transaction.set_rollback(True)
         wrote = any(map(_is_a_write, queries))
         location, caching = response.get("Location", ""), response.get("Cache-Control", "")
-        return Visit(route, method, who, response.status_code, location, caching, shown, wrote)
+        status = response.status_code
+        return Visit(route, method, who, status, location, caching, shown, wrote, address)
 
     def _cookies_of(self, who):
         client, ada = Client(), self.main.entries.get(badge=1)
@@ -172,6 +177,7 @@ class Venue:
             "events:challenge": badge_code,
             "events:badge": badge_code,
             "desk:decide_sign_up": {"key": main.sign_ups.get().pk},
+            "desk:revoke_token": {"key": self.users["owner"].staff_tokens.get().pk},
             "desk:sheet": {"kind": "badges"},
             "desk:picture": {"number": main.art.get().pk},
             "desk:remove_card_line": {"key": CardLine.objects.get().pk, "badge": 4},

@@ -9,10 +9,11 @@ from django.test import Client
 
 from games.models import GameStep
 from tests import lived_in
-from tests.factories import FighterFactory
+from tests.factories import FighterFactory, OrganizerFactory
 from tests.games.dice_table.tables import Table, power
 from tests.hardship.workers import in_processes, in_threads
 from tests.tournaments.doings import enter, matches, players_file, report, results_file
+from tournaments.api.tokens import make_token
 from tournaments.checks.submission import Submission
 from tournaments.dice_table.services import challenge_at_table
 from tournaments.events.services import create_event
@@ -205,3 +206,18 @@ def test_an_export_taken_while_results_arrive_is_whole(at_once, players):
 
     copy = restore_event(file=io.BytesIO(content), slug="copy").event
     assert copy.matches.count() == copy.log.count() == json.loads(content)["event"]["version"]
+
+
+def test_a_scripts_key_sent_twice_at_once_adds_one_player(at_once):
+    owner = OrganizerFactory()
+    event = create_event(slug="cup", format="swiss", owner=owner)
+    token = make_token(user=owner, name="Bot")
+    headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": "one"}
+
+    def send():
+        address = "/api/v1/desk/events/cup/players"
+        response = Client().post(address, {"name": "Ada"}, "application/json", headers=headers)
+        return response.status_code, response.json()["badge"]
+
+    assert list(at_once(send, send)) == [(201, 1)] * 2
+    assert event.entries.count() == 1

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Annotated, Any
 
 from django.http import HttpRequest, JsonResponse
-from ninja import Header, Router
+from ninja import Router
 from ninja.decorators import decorate_view
 from ninja.security import HttpBearer
 
 from brawlboard.server.pagecache import cached_by_version
+from tournaments.api.replies import REFUSALS, IdempotencyKey, as_json
 from tournaments.api.schemas import (
     MatchesOut,
     MatchOut,
@@ -47,16 +47,6 @@ class PlayerToken(HttpBearer):
 router = Router()
 cached = decorate_view(cached_by_version(event_stamp))
 
-REFUSALS = dict.fromkeys([400, 401, 403, 404, 409, 413, 422, 429, 503], Problem)
-
-IdempotencyKey = Annotated[
-    str,
-    Header(
-        alias="Idempotency-Key",
-        description="Any text. Sending it again repeats the first answer, and records nothing.",
-    ),
-]
-
 
 class PlayerRequest(HttpRequest):
     auth: Entry
@@ -67,14 +57,14 @@ class PlayerRequest(HttpRequest):
 def standings(request: HttpRequest, slug: str) -> JsonResponse:
     """The standings, best first."""
     event = find_event(slug)
-    return _json(standings_json(event, live_standings(event).rows))
+    return as_json(standings_json(event, live_standings(event).rows))
 
 
 @router.get("/{slug:slug}/matches", response={200: MatchesOut, 404: Problem}, tags=["Public"])
 @cached
 def matches(request: HttpRequest, slug: str) -> JsonResponse:
     """Every match, oldest first."""
-    return _json(matches_json(find_event(slug)))
+    return as_json(matches_json(find_event(slug)))
 
 
 @router.post(
@@ -167,9 +157,4 @@ def _answer_report(service: Callable, player: Entry, number: int, key: str) -> J
 
 def _once(player: Entry, key: str, act: Callable[[], Answer]) -> JsonResponse:
     answer = answer_once(player=player, key=key, act=act)
-    return _json(answer.body, answer.status)
-
-
-def _json(data: dict[str, Any], status: int = HTTPStatus.OK) -> JsonResponse:
-    # Tests hold these replies to the schemas. Validating each would cost more than building it.
-    return JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})
+    return as_json(answer.body, answer.status)

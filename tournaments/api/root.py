@@ -9,6 +9,8 @@ from ninja.parser import Parser
 
 from brawlboard.core.storable import load_storable
 from tournaments.api import events, series
+from tournaments.api.desk import events as desk_events
+from tournaments.api.desk import players, results
 
 
 class StorableParser(Parser):
@@ -20,16 +22,20 @@ api = NinjaAPI(
     parser=StorableParser(),
     title="Brawlboard",
     version="1",
-    description="Standings and matches for anyone, and reports for players.",
+    description="Standings and matches for anyone, reports for players, and the desk for staff.",
     urls_namespace="api",
 )
 api.add_router("/events", events.router)
 api.add_router("/series", series.router)
+for part in (desk_events, players, results):
+    api.add_router("/desk", part.router)
 
 
 @api.exception_handler(AuthenticationError)
 def explain_missing_token(request: HttpRequest, error: Exception) -> HttpResponse:
     detail = _("Send the token from your private link, as Authorization: Bearer TOKEN.")
+    if request.path.startswith("/api/v1/desk/"):
+        detail = _("Send a staff token that is not revoked, as Authorization: Bearer TOKEN.")
     response = api.create_response(request, {"detail": detail}, status=HTTPStatus.UNAUTHORIZED)
     response["WWW-Authenticate"] = "Bearer"
     return response

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from tournaments.events import services
 from tournaments.events.copying import copy_event
-from tournaments.events.queries import loose_ends
+from tournaments.events.queries import event_line, loose_ends
 from tournaments.formats import FORMATS
 from tournaments.models import Event
 from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
@@ -68,15 +68,7 @@ def settings(event: Event, options: Namespace) -> Reply:
 
 
 def list_events(options: Namespace) -> Reply:
-    rows = [
-        {
-            "event": each.slug,
-            "name": each.name,
-            "format": each.stage.format,
-            "finished": each.finished,
-        }
-        for each in Event.objects.prefetch_related("stages")
-    ]
+    rows = [event_line(each) for each in Event.objects.prefetch_related("stages")]
     return Reply(data=rows, table=rows)
 
 

@@ -1,4 +1,4 @@
-"""What finishing an event now would leave undone. None of it forbids finishing."""
+"""How far an event has got."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +16,13 @@ from tournaments.shared.queries.stages import load_history, next_stage, stages_s
 PLAYERS_NAMED = 10
 
 
+def event_line(event: Event) -> dict[str, object]:
+    stage, finished = event.stage, event.finished
+    return {"event": event.slug, "name": event.name, "format": stage.format, "finished": finished}
+
+
 def loose_ends(event: Event, champions: Sequence[StandingRow]) -> list[str]:
+    """What finishing now would leave undone. None of it forbids finishing."""
     return [
         *_results_out(event),
         *_rounds_out(event.stage, champions),

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
-from brawlboard.core.errors import NotAllowed
 from brawlboard.forms import OrganizerForm
 from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
@@ -25,7 +24,7 @@ from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
 from tournaments.events.queries import loose_ends
 from tournaments.events.tables import LogTable
 from tournaments.formats import FORMATS, format_named
-from tournaments.models import Event, Series
+from tournaments.models import Event
 from tournaments.results.forms.duel import EnterResultForm
 from tournaments.results.queries import (
     count_by_status,
@@ -48,7 +47,7 @@ from tournaments.shared.pages import (
     stale_edit,
 )
 from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
-from tournaments.shared.queries.series import find_series, series_of
+from tournaments.shared.queries.series import series_of, series_to_add_to
 from tournaments.shared.queries.stages import progress_of
 from tournaments.shared.receipts import once
 
@@ -97,15 +96,6 @@ def home(request: DeskRequest) -> HttpResponse:
     return render(request, "tournaments/events/home.html", context)
 
 
-def _series_asked_for(request: DeskRequest) -> Series | None:
-    if "series" not in request.GET:
-        return None
-    series = find_series(request.GET["series"])
-    if not series_of(request.user, Role.ORGANIZER).filter(pk=series.pk).exists():
-        raise NotAllowed(_("Only an organizer of %s can add an event to it.") % series.name)
-    return series
-
-
 @login_required
 @once
 def create(request: DeskRequest) -> HttpResponse:
@@ -114,7 +104,7 @@ def create(request: DeskRequest) -> HttpResponse:
         return render(
             request, "tournaments/events/choose_format.html", {"formats": FORMATS.values()}
         )
-    rules = format_named(request.GET["format"])
+    rules, series = format_named(request.GET["format"]), request.GET.get("series")
     form = NewEventForm(rules, ZoneInfo(services.local_zone()), **posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -124,7 +114,7 @@ def create(request: DeskRequest) -> HttpResponse:
                 name=form.cleaned_data["name"],
                 settings=form.settings,
                 owner=request.user,
-                series=_series_asked_for(request),
+                series=None if series is None else series_to_add_to(series, request.user),
             )
             return redirect("desk:overview", event.slug)
     return render(request, "tournaments/events/create.html", {"form": form})

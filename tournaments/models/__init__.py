@@ -13,6 +13,7 @@ from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlay
 from tournaments.models.scorecards import CardLine, Claim, Scorecard
 from tournaments.models.series import Member, Series, SeriesStaff
 from tournaments.models.sign_ups import SignUp
+from tournaments.models.tokens import StaffReceipt, StaffToken
 
 __all__ = [
     "Announcement",
@@ -39,6 +40,8 @@ __all__ = [
     "Series",
     "SeriesStaff",
     "SignUp",
+    "StaffReceipt",
+    "StaffToken",
     "Stage",
     "TableGame",
     "TablePlayer",

@@ -78,7 +78,7 @@ def desk_view(needed: Role) -> Callable[[View], View]:
         @wraps(view)
         def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             event = find_event(slug)
-            _admit(request, role_in(event, request.user), needed, event.name)
+            admit(request, role_in(event, request.user), needed, event.name)
             with timezone.override(event.zone):
                 return view(request, event, **kwargs)
 
@@ -111,7 +111,7 @@ def series_desk_view(needed: Role) -> Callable[[View], View]:
         @wraps(view)
         def for_staff(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             series = find_series(slug)
-            _admit(request, role_in_series(series, request.user), needed, series.name)
+            admit(request, role_in_series(series, request.user), needed, series.name)
             return view(request, series, **kwargs)
 
         return login_required(for_staff)
@@ -119,7 +119,7 @@ def series_desk_view(needed: Role) -> Callable[[View], View]:
     return decorate
 
 
-def _admit(request: DeskRequest, role: Role | None, needed: Role, place: str) -> None:
+def admit(request: DeskRequest, role: Role | None, needed: Role, place: str) -> None:
     if role is None:
         raise NotAllowed(_("You are not on the staff of %s.") % place)
     if not is_at_least(role, needed):

@@ -41,12 +41,12 @@ class Answer:
 
 def answer_once(*, player: Entry, key: str, act: Callable[[], Answer]) -> Answer:
     """Run `act`, unless `key` has been answered. The receipt is committed with what it did."""
-    digest = _digest(key)
+    digest = digest_of(key)
     with locked(player.event):
         if key and (receipt := only(player.receipts.filter(key=digest))):
             return Answer(receipt.status, receipt.answer)
         throttle.hit(f"writes:{player.token}", limit=WRITES_A_MINUTE, seconds=60)
-        answer = _attempt(act)
+        answer = attempt(act)
         if key and not _has_gone(player, answer):
             player.receipts.create(key=digest, status=answer.status, answer=answer.body)
     return answer
@@ -67,7 +67,7 @@ def once(view: View) -> View:
         files = [
             (file.name, file.size) for _field, given in request.FILES.lists() for file in given
         ]
-        digest = _digest(ascii((request.user.pk, request.path, said, files)))
+        digest = digest_of(ascii((request.user.pk, request.path, said, files)))
         waiting = {"status": HTTPStatus.ACCEPTED, "answer": {}}
         receipt, is_first = Receipt.objects.get_or_create(entry=None, key=digest, defaults=waiting)
         if not is_first:
@@ -85,7 +85,7 @@ def once(view: View) -> View:
 def is_new(key: str) -> bool:
     """For a desk form whose answer is a secret, and so cannot be kept. Call it under the lock."""
     unkept = {"status": HTTPStatus.NO_CONTENT, "answer": {}}
-    return Receipt.objects.get_or_create(entry=None, key=_digest(key), defaults=unkept)[1]
+    return Receipt.objects.get_or_create(entry=None, key=digest_of(key), defaults=unkept)[1]
 
 
 def forget_desk_answers() -> None:
@@ -127,7 +127,7 @@ def _unread(request: HttpRequest) -> list[tuple[int, str]]:
     return unread
 
 
-def _digest(key: str) -> str:
+def digest_of(key: str) -> str:
     return hashlib.sha256(key.encode(errors="backslashreplace")).hexdigest()
 
 
@@ -136,7 +136,7 @@ def _has_gone(player: Entry, answer: Answer) -> bool:
     return answer.status == HTTPStatus.NOT_FOUND and not Entry.objects.filter(pk=player.pk).exists()
 
 
-def _attempt(act: Callable[[], Answer]) -> Answer:
+def attempt(act: Callable[[], Answer]) -> Answer:
     try:
         with transaction.atomic():
             return act()

@@ -251,6 +251,7 @@ def _anonymize(entry: Entry, alias: str, known_as: list[str], by: Actor) -> Entr
             place.table_game.game.version += 1  # So that no cached page outlives the name.
             place.table_game.game.save(update_fields=["version"])
         _rewrite_receipts(entry, rename)
+        entry.event.staff_receipts.update(answer=None)
         forget_desk_answers()
         _rewrite_records(entry, rename)
         _rewrite_announcements(entry.event, rename)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from brawlboard.core.errors import NotFound, Refused
+from brawlboard.core.errors import NotAllowed, NotFound, Refused
 from brawlboard.core.rows import only
 from tournaments.formats.history import Status
 from tournaments.models import Entry, Event, Member, Seat, Series
@@ -23,6 +23,13 @@ def find_series(slug: str) -> Series:
     if series := only(Series.objects.filter(slug=slug)):
         return series
     raise NotFound(_('There is no series "%s".') % slug[:70])
+
+
+def series_to_add_to(slug: str, user: "User") -> Series:
+    series = find_series(slug)
+    if not series_of(user, Role.ORGANIZER).filter(pk=series.pk).exists():
+        raise NotAllowed(_("Only an organizer of %s can add an event to it.") % series.name)
+    return series
 
 
 def series_stamp(slug: str, **other_url_parts: object) -> str | None:

@@ -99,6 +99,12 @@ TABLES = (
 NAMED_BY: dict[object, str] = {Fighter: "name", User: "username"}
 
 # A file must not let anyone into the desk of the server that opens it.
-LEFT_OUT = (models.Membership, models.Invitation, models.SeriesStaff)
+LEFT_OUT = (
+    models.Membership,
+    models.Invitation,
+    models.SeriesStaff,
+    models.StaffToken,
+    models.StaffReceipt,
+)
 # These go in the file of a series. An event that is restored by itself is in none.
 OF_A_SERIES = (models.Series, models.Member)

@@ -1,0 +1,1 @@
+"""The routes under /api/v1/desk/, for a staff token. Each calls the service that its page calls."""
