@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from desktop.windows import RUNTIME
@@ -19,9 +19,10 @@ DEBIAN_PACKAGES = {"wine": "wine and wine64", LINKER: "binutils-mingw-w64-x86-64
 FORWARDER = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 OVERRIDES = (
     "ucrtbase=n,b",  # Wine's own lacks functions that numpy calls.
+    "wbemprox=d",  # Python asks it for the name of the processor, and Wine then crashes.
     # Wine has these and a new Windows has not, so they must come from the zip.
     "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,vcomp140=n",
-    "mscoree,mshtml,winemenubuilder.exe=d",  # Or it offers downloads, and edits the desktop's menus.
+    "mscoree,mshtml,winemenubuilder.exe=d",  # Or it offers downloads, and edits your menus.
 )
 
 
@@ -50,8 +51,9 @@ class Wine:
         return subprocess.Popen(["wine", *map(str, command)], **options)
 
     def windows_path(self, path: Path) -> str:
-        is_inside = path.is_relative_to(self.drive)
-        return (f"C:/{path.relative_to(self.drive)}" if is_inside else f"Z:{path}").replace("/", "\\")
+        if path.is_relative_to(self.drive):
+            return str(PureWindowsPath("C:/", path.relative_to(self.drive)))
+        return str(PureWindowsPath("Z:", path))
 
     def switch_off(self) -> None:
         """Ends every program in this prefix at once, and no other."""
