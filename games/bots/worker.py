@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from brawlboard.core.errors import Refused
 
@@ -71,9 +71,9 @@ class Worker:
 def _serve() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    questions, answers = _take_pipes()
     requests = queue.SimpleQueue[Any]()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(questions, requests), daemon=True).start()
     while True:
         function, arguments = requests.get()
         reply: tuple[object, Exception | None]
@@ -87,11 +87,24 @@ def _serve() -> None:
         answers.flush()
 
 
-def _listen(requests: queue.SimpleQueue[Any]) -> None:
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the parent's pipes off the standard streams, where libraries would touch them.
+
+    On Windows, a library that looks at its input as it loads, as numba's do, would wait for ever
+    behind the thread that is reading it.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(questions: BinaryIO, requests: queue.SimpleQueue[Any]) -> None:
     """In a thread, so that the parent's end is noticed in the middle of long work."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(questions))
     except EOFError:
         os._exit(0)
     except Exception:

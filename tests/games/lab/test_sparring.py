@@ -88,3 +88,16 @@ def test_a_process_that_dies_is_replaced(thinker):
 def test_a_refusal_comes_back_from_the_other_process(thinker):
     with pytest.raises(Refused, match="“nobody” is not a player"):
         thinker.ask(find_bot, "nobody")
+
+
+def test_nothing_waits_on_the_standard_input_of_the_other_process(thinker, monkeypatch):
+    """On Windows, numba's libraries would hang as they loaded, until that read was over."""
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 30)
+
+    assert thinker.ask(os.read, 0, 1) == b""
+
+
+def test_what_a_library_prints_is_not_taken_for_an_answer(thinker, monkeypatch):
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 30)
+
+    assert thinker.ask(os.write, 1, b"warning\n") == 8
