@@ -1,5 +1,4 @@
 import json
-import resource
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -12,6 +11,7 @@ from brawlboard.storage.backups import folder
 from brawlboard.storage.backups.folder import Backup, Occasion, outdated
 from brawlboard.storage.backups.transfer import LEFT_OUT
 from tests.sweeps import slow
+from tests.unix import room_for
 
 PASSWORD = "a long tavern song\n"
 NEWER = "INSERT INTO django_migrations VALUES (NULL, 'brawlboard', '9999_later', '2100-01-01')"
@@ -143,23 +143,19 @@ def test_migrating_by_hand_takes_a_backup_too(installation):
     assert query(before, "SELECT * FROM django_session") == []
 
 
-def no_room():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
-
-
 def test_a_backup_without_room_leaves_the_last_one_whole(installation, tmp_path):
     (tmp_path / "stick").mkdir()
     saved = tmp_path / "stick" / "saved"
     saved.write_text("last night")
 
-    assert "disk is full" in installation.refusal("backup", saved, preexec_fn=no_room)
+    assert "disk is full" in installation.refusal("backup", saved, preexec_fn=room_for(60_000))
     assert list(saved.parent.iterdir()) == [saved]
     assert saved.read_text() == "last night"
 
 
 @slow
 def test_a_first_start_without_room_can_be_tried_again(blank):
-    assert "disk is full" in blank.refusal("housekeep", preexec_fn=no_room)
+    assert "disk is full" in blank.refusal("housekeep", preexec_fn=room_for(60_000))
 
     blank.run("housekeep")
 

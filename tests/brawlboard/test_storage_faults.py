@@ -2,11 +2,10 @@
 
 import json
 import os
-import pty
-import resource
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+import sys
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from tests.brawlboard.installations import Installation, free_port, new_visitor
 from tests.brawlboard.test_backups import PASSWORD, query
 from tests.brawlboard.test_serve import submit
 from tests.sweeps import slow
+from tests.unix import keyboard, resource_limits, room_for
 
 NAMES = [f"Player {number}" for number in range(30)]
 PAIRS = [(one, other) for at, one in enumerate(NAMES) for other in NAMES[:at]]
@@ -75,15 +75,6 @@ def signed_in(server):
     account = {"username": "ada", "password": PASSWORD.strip()}
     assert submit(visitor, f"{server.url}/accounts/login/", account).status_code == 302
     return visitor
-
-
-@contextmanager
-def keyboard(typed):
-    ours, theirs = pty.openpty()
-    os.write(ours, typed.encode())
-    yield theirs
-    os.close(ours)
-    os.close(theirs)
 
 
 @pytest.mark.parametrize("lose", [os.unlink, lambda file: os.truncate(file, 0)], ids=["gone", "0"])
@@ -223,13 +214,10 @@ def test_a_salvaged_copy_says_what_it_lacks_and_holds_together(played, table, tm
     played.run("event", "restore", tmp_path / "con.json", "--slug", "proven")
 
 
-def no_room():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (8_000, resource.RLIM_INFINITY))
-
-
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux.")
 @slow
 def test_a_full_disk_is_named_to_phones_and_the_desk_until_there_is_room(played, tmp_path):
+    resource = resource_limits()
     link = json.loads(played.run("event", "links", "con", "--json"))[0]
     with played.serving() as server:
         desk = signed_in(server)
@@ -253,14 +241,14 @@ def test_a_full_disk_is_named_to_phones_and_the_desk_until_there_is_room(played,
         assert report(resource.RLIM_INFINITY).ok
         assert "disk is full" not in desk.get(f"{server.url}/desk/events/con/").text
 
-        assert "disk is full" in played.refusal("housekeep", preexec_fn=no_room)
+        assert "disk is full" in played.refusal("housekeep", preexec_fn=room_for(8_000))
         assert "last automatic backup failed" in desk.get(f"{server.url}/desk/").text
         assert desk.get(f"{server.url}/healthz").text == "backup-failed\n"
         played.run("housekeep")
         assert desk.get(f"{server.url}/healthz").text == "ok\n"
 
     export = ("event", "export", "con", tmp_path / "con.json")
-    assert "disk is full" in played.refusal(*export, preexec_fn=no_room)
+    assert "disk is full" in played.refusal(*export, preexec_fn=room_for(8_000))
     played.run("restore", backups(played)[0])
 
 

@@ -9,8 +9,9 @@ from django.test import Client
 from tests.hardship.workers import in_processes
 from tests.tournaments.doings import enter, matches
 from tests.tournaments.transfer.files import exported
+from tests.unix import resource_limits
 
-resource = pytest.importorskip("resource")
+resource = resource_limits()
 
 
 @contextmanager
