@@ -11,7 +11,8 @@ def speed_advice() -> str:
         return ""
     return _(
         "This may take many minutes, because numba is not installed. Installing it with "
-        "“make setup”, or as the “fast” extra, makes most duels about a hundred times quicker."
+        "“make setup”, or as the “fast” extra, makes most duels about a hundred times quicker. "
+        "The launcher and “make run” fetch it by themselves, if they start with the internet."
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from games.bots.fast import has_numba
 from games.bots.worker import Worker, WorkerStopped
 
 Answer = TypeVar("Answer")
@@ -21,6 +22,7 @@ class Thinker:
         self._places = threading.Semaphore(MOST_WAITING)
         self._line = ThreadPoolExecutor(max_workers=1, thread_name_prefix="thinker")
         self._worker: Worker | None = None
+        self._had_numba = False
 
     def ask(self, function: Callable[..., Answer], *arguments: object) -> Answer | None:
         """The function's answer, or None if the process is busy, slow or broken."""
@@ -33,6 +35,10 @@ class Thinker:
 
     def _call(self, function: Callable[..., Answer], *arguments: object) -> Answer | None:
         try:
+            # It may be fetched while the server runs, and a process looks for it only once.
+            if not self._had_numba and has_numba():
+                self._had_numba = True
+                self.rest()
             self._worker = self._worker or Worker()
             return self._worker.call(function, *arguments)
         except (OSError, RuntimeError, WorkerStopped):

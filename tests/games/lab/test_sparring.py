@@ -101,3 +101,11 @@ def test_what_a_library_prints_is_not_taken_for_an_answer(thinker, monkeypatch):
     monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 30)
 
     assert thinker.ask(os.write, 1, b"warning\n") == 8
+
+
+def test_the_other_process_is_replaced_once_when_numba_arrives(thinker, monkeypatch):
+    monkeypatch.setattr(thinking, "has_numba", lambda: False)
+    without = thinker.ask(os.getpid)
+    monkeypatch.setattr(thinking, "has_numba", lambda: True)
+
+    assert without != thinker.ask(os.getpid) == thinker.ask(os.getpid)
