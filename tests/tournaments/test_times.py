@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from brawlboard.core.errors import Refused
-from tests.tournaments.doings import configure
+from tests.tournaments.doings import command, configure
 from tournaments.times import Hours
 
 CHICAGO = ZoneInfo("America/Chicago")
@@ -64,3 +64,62 @@ def test_the_desk_cannot_type_a_time_to_come(desk, event, ada, bo, monkeypatch, 
     result = {"player": "Ada", "opponent": "Bo", "result": "WW", "time": typed}
     page = desk.post("/desk/events/con/", result).text
     assert (event.matches.count(), "is in the future" in page) == (count, not count)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-05-01 6:30 PM GMT+2",
+        "2027/05/01 6:30:00 PM GMT+2",
+        "1 May 2027 6:30 p.m. UTC+02:00",
+        "2027-05-01 18:30 (UTC+2)",
+        "2027-05-01T18:30:00.000+02:00",
+        "2027-05-01T18:30+02",
+        "2027-05-01 22:00 GMT+5:30",
+        "2027-05-01 11:30 AM GMT-5",
+        "2027-05-01 11:30 UTC−5",
+        "2027-05-01 11:30:00 -0500",
+        "Sat May 01 2027 18:30:00 GMT+0200 (Central European Summer Time)",
+        "2027-05-01 16:30 utc",
+        "2027-05-01 18:30 CEST",
+        "2027-05-01 12:30 PM EDT",
+        "2027-05-01 11:30 CDT",
+        "2027-05-01 17:30 Europe/London",
+        "2027-05-01 11:30 am",
+        "11:30 1 May 2027",
+        "46508.4792",
+        "46508,47916",
+    ],
+)
+def test_a_zone_or_a_serial_number_means_what_it_says(text):
+    assert Hours(CHICAGO).read_time(text, NOW) == datetime(2027, 5, 1, 16, 30, tzinfo=UTC)
+
+
+def test_a_time_of_day_may_have_a_zone_or_be_a_fraction():
+    noon = datetime(2027, 5, 1, 12, tzinfo=UTC)
+    assert Hours(CHICAGO).read_time("6:30 PM GMT+2", noon) == noon.replace(hour=16, minute=30)
+    assert Hours(CHICAGO).read_time("0.6042", noon) == noon.replace(hour=19, minute=30)
+
+
+def test_a_short_name_settles_the_hour_that_repeats():
+    assert WEEKEND.read_time("01:30 CST", NOW) == datetime(2027, 11, 7, 7, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"2027-05-01 18:30 {zone}" for zone in ("IST", "BST", "EST", "CST", "ET", "XYZ")),
+        *(f"2027-05-01 18:30 {zone}" for zone in ("GMT+15", "EST+2", "Mars/Olympus")),
+        "Sat May 1 18:30:00 IST 2027",
+        "10:00-10:30",
+    ],
+)
+def test_a_zone_that_is_not_certain_is_refused(text):
+    with pytest.raises(Refused, match="zone that cannot be read for certain"):
+        Hours(CHICAGO).read_time(text, NOW)
+
+
+def test_the_settings_command_shows_times_in_the_events_zone(event):
+    configure(event, timezone="Europe/Berlin", starts_at="2027-05-01 10:00")
+    assert "2027-05-01 10:00:00+02:00" in command("settings", "con")
+    assert command("settings", "con", "--json")["starts_at"] == "2027-05-01T08:00:00Z"

@@ -1,4 +1,5 @@
 from argparse import Namespace
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -64,7 +65,11 @@ def settings(event: Event, options: Namespace) -> Reply:
             event=event, name=options.name, settings=read_pairs(options.set)
         )
     current = current_settings(event)
-    return Reply(data=current, table=[{"key": key, "value": current[key]} for key in current])
+    shown = {
+        key: value.astimezone(event.zone) if isinstance(value, datetime) else value
+        for key, value in current.items()
+    }
+    return Reply(data=current, table=[{"key": key, "value": shown[key]} for key in shown])
 
 
 def list_events(options: Namespace) -> Reply:
