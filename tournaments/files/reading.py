@@ -2,58 +2,47 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from statistics import median_low
 from typing import IO
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_BYTES, MAX_FILE_LINES, MAX_FILE_ROWS, MEGABYTE
-from tournaments.files.rows import Row, too_many_rows
+from tournaments.files.columns import Columns, Header, Hints, find_columns, squash
+from tournaments.files.columns import Layout as Layout
+from tournaments.files.rows import Row, RowProblems, too_many_rows
 from tournaments.files.text import (
     DELIMITERS,
     NumberedCells,
     decode,
+    encoding_of,
+    is_json,
     split_cells,
     without_blank_ending,
 )
 from tournaments.files.workbook import OLD_EXCEL_SIGNATURE, ZIP_SIGNATURE, read_sheets
 from tournaments.files.writing import unguard
-from tournaments.names import player_key, tidy_text
+from tournaments.names import tidy_text
 
 MAX_TITLE_ROWS = 100
 MAX_ROW_LENGTH = 1_000_000
+SAMPLE_ROWS = 50  # Enough to tell what a column holds.
 
 _TOO_WIDE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{MAX_ROW_LENGTH + 1}}}")
 _FIGURE = re.compile(r"[\d.,]*")
 _FILLER = re.compile(r"(grand )?totals?:?( \d+)?|```\w*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """The columns of a kind of file, each with the other headings that people give it."""
-
-    required: tuple[str, ...]
-    columns: Mapping[str, tuple[str, ...]]
-    # Headings that people leave blank. Such a row takes the column's next heading in the file.
-    often_blank: tuple[str, ...] = ()
-
-    def locate(self, cells: list[str]) -> dict[str, int]:
-        headings = [_squash(cell) for cell in cells]
-        found = {}
-        for column, others in self.columns.items():
-            for heading in map(_squash, (column, *others)):
-                if heading in headings:
-                    found[column] = headings.index(heading)
-                    break
-        return found
-
-    def locate_spares(self, cells: list[str]) -> dict[str, int]:
-        passed_over = set(map(_squash, self.often_blank))
-        return self.locate(["" if _squash(cell) in passed_over else cell for cell in cells])
+def _listed(headings: str) -> tuple[str, ...]:
+    return tuple(headings.split(", "))
 
 
-NICKNAMES = ("nickname", "nick", "handle", "gamer tag", "screen name", "preferred name", "alias")
+NICKNAMES = _listed(
+    "short gamer tag, nickname, nick, handle, gamer tag, screen name, preferred name, alias"
+)
+_WHOLE_NAME = ("first_name", "last_name")
 
 PLAYERS = Layout(
     required=("name",),
@@ -61,33 +50,44 @@ PLAYERS = Layout(
         "name": (
             "display name",
             *NICKNAMES,
-            "player",
-            "player name",
-            "badge name",
-            "attendee",
-            "full name",
+            *_listed("player, player name, badge name, attendee, full name, attendee name"),
+            *_listed("participant, participant name, entrant, member name, guest name, username"),
+            *_listed("your name, your full name, what is your name, what's your name"),
         ),
-        "fighter": ("fighter name", "button"),
-        "seed": (),
-        "club": ("club name",),
+        "fighter": _listed("fighter name, button, button name, your fighter, your button"),
+        "seed": ("seed number",),
         "badge": ("badge number", "badge no"),
+        "club": (),
         "full_name": ("real name",),
-        "contact": ("email", "email address", "phone"),
+        "first_name": _listed("given name, forename, attendee first name, guest first name"),
+        "last_name": _listed("surname, family name, attendee last name, guest last name"),
+        "contact": _listed(
+            "email, email address, attendee email, your email, your email address, contact email, "
+            "phone, phone number, mobile, cell phone"
+        ),
+        "status": _listed(
+            "attendee status, ticket status, order status, payment status, registration status, "
+            "booking status, approval status, guest status, void status, rsvp, rsvp status, "
+            "attending"
+        ),
     },
     often_blank=NICKNAMES,
+    made_of={"name": _WHOLE_NAME, "full_name": _WHOLE_NAME},
+    gathered=("status",),
+    wordy=("name",),
 )
 
 RESULTS = Layout(
     required=("player", "opponent", "result"),
     columns={
-        "player": ("player name",),
-        "opponent": ("opponent name",),
+        "player": _listed("player name, player 1, player one, player a, p1, player number"),
+        "opponent": _listed("opponent name, player 2, player two, player b, p2, opponent number"),
         "result": ("results",),
         "scores": ("score",),
-        "player_fighter": ("player's fighter",),
-        "opponent_fighter": ("opponent's fighter",),
+        "player_fighter": ("player's fighter", "player 1 fighter"),
+        "opponent_fighter": ("opponent's fighter", "player 2 fighter"),
         "meeting": ("meeting number", "meeting no"),
-        "time": (),
+        "time": ("played at", "time played"),
         "status": (),
     },
 )
@@ -97,65 +97,158 @@ TABLE_RESULTS = Layout(
     columns={
         "table": ("table number", "table no"),
         "result": ("results",),
-        "seating": (),
+        "seating": ("seating number",),
         "status": (),
     },
 )
 
 
 @dataclass(frozen=True)
-class _Header:
-    number: int
-    cells: list[str]
-    places: dict[str, int]
+class Reading:
+    """What a person says about a file. Whatever is left out is worked out."""
+
+    encoding: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    has_header: bool = True
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """It has no rows while its `columns` have a problem. A workbook has no `encoding`."""
+
+    columns: Columns
+    rows: list[Row]
+    encoding: str = ""
 
 
 def read_rows(file: IO[bytes], layout: Layout, *, encoding: str = "") -> list[Row]:
+    sheet, problems = read_sheet(contents_of(file), layout, Reading(encoding), {}), RowProblems()
+    if problem := sheet.columns.problem:
+        raise Refused(f"{problem} {_('Its columns can be %s.') % ', '.join(layout.columns)}")
+    for row in sheet.rows:
+        with problems.noting(row):
+            row.check()
+    problems.raise_if_any()
+    return sheet.rows
+
+
+def contents_of(file: IO[bytes]) -> bytes:
     data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise Refused(
             _("The file is too large: the limit is %d MB.") % (MAX_FILE_BYTES // MEGABYTE)
         )
+    return data
+
+
+def read_sheet(data: bytes, layout: Layout, reading: Reading, hints: Hints) -> Sheet:
     if data.startswith(OLD_EXCEL_SIGNATURE):
         raise Refused(_("This is an old or locked Excel file. Save it as plain xlsx or CSV."))
     if data.startswith(ZIP_SIGNATURE):
-        return _read_workbook(data, layout)
-    return _read_text(decode(data, encoding), layout)
+        encoding, grid = "", _best_sheet(data, layout, reading)
+    else:
+        encoding = reading.encoding or encoding_of(data)
+        grid = _best_split(decode(data, encoding), layout, reading)
+    columns = find_columns(layout, grid.header, reading.columns, hints)
+    if columns.problem:
+        if grid.failure:
+            raise grid.failure
+        return Sheet(columns, [], encoding)
+    return Sheet(columns, list(_rows(columns, grid.body(), from_text=bool(encoding))), encoding)
 
 
-def _read_workbook(data: bytes, layout: Layout) -> list[Row]:
-    headers = []
+class _Grid:
+    """One sheet of a workbook, or a text as one delimiter splits it, and its likeliest header."""
+
+    def __init__(self, lines: Iterator[NumberedCells], layout: Layout, reading: Reading) -> None:
+        self._lines, self._layout, self._chosen = lines, layout, reading.columns
+        self._top: list[list[str]] = []
+        self.failure: Refused | None = None
+        try:
+            self._top.extend(cells for _number, cells in islice(lines, MAX_TITLE_ROWS))
+        except Refused as refusal:
+            self.failure = refusal
+        self.usual_width = median_low([*filter(None, map(_width, self._top))] or [0])
+        number = self._header_number() if reading.has_header else 0
+        cells = self._top[number - 1] if number else [""] * max(map(len, self._top), default=0)
+        sample = [row for row in self._top[number:] if _width(row) and row != cells]
+        self.header = Header(number, cells, sample[:SAMPLE_ROWS])
+        self.known = self._known(cells)
+        self.is_complete = not layout.missing(self.known)
+
+    def body(self) -> Iterator[NumberedCells]:
+        if self.failure:
+            raise self.failure
+        return chain(islice(enumerate(self._top, 1), self.header.number, None), self._lines)
+
+    def _known(self, cells: list[str]) -> dict[str, int]:
+        headings = [squash(cell) for cell in cells] if self._chosen else []
+        return self._layout.locate(cells) | {
+            column: headings.index(squash(label))
+            for column, label in self._chosen.items()
+            if squash(label) and not label.isdecimal() and squash(label) in headings
+        }
+
+    def _header_number(self) -> int:
+        """The first row with the required headings, or else the nearest thing to one."""
+        title, nearest = 0, (0, False, 0)
+        for number, cells in enumerate(self._top, 1):
+            known = self._known(cells)
+            if not _width(cells) or _is_caption(cells, known):
+                continue
+            if not self._layout.missing(known):
+                # A title such as "Player" stands alone above a wider table.
+                if len(known) > 1 or not (title or _width(cells) == 1 < self.usual_width):
+                    return number
+                title = title or number
+            nearest = max(nearest, (len(known), _width(cells) >= self.usual_width, -number))
+        return title or -nearest[2] or next((n for n, c in enumerate(self._top, 1) if c), 0)
+
+
+def _width(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _is_caption(cells: list[str], known: Mapping[str, int]) -> bool:
+    """A title row such as `Name:,Spring Con`, whose label could pass for a heading."""
+    labels = [cell.strip().endswith(":") for cell in cells if cell.strip()]
+    return labels == [True, False] and len(known) == 1
+
+
+def _best_sheet(data: bytes, layout: Layout, reading: Reading) -> _Grid:
+    grids = []
     for sheet in read_sheets(data):
-        headers.append(header := _find_header(sheet, layout))
-        if _is_complete(header, layout):
-            return list(_rows_under(header, layout, sheet, from_text=False))
-    raise _no_header(headers, layout)
+        grids.append(grid := _Grid(sheet, layout, reading))
+        if grid.is_complete or grid.failure:
+            return grid
+    if not any(grid.usual_width for grid in grids):
+        raise Refused(_("The file is empty."))
+    return max(grids, key=lambda grid: (len(grid.known), grid.usual_width))
 
 
-def _read_text(text: str, layout: Layout) -> list[Row]:
+def _best_split(text: str, layout: Layout, reading: Reading) -> _Grid:
     if not text.strip():
         raise Refused(_("The file is empty."))
+    if is_json(text):
+        problem = _(
+            "This file is JSON, and not a spreadsheet. Use xlsx or CSV here. A whole event comes "
+            "in by “event restore”, or from Challonge by “event import”, or at the desk."
+        )
+        raise Refused(problem)
     text = without_blank_ending(text)
     _check_length(text)
-    headers, failures = {}, {}
-    for delimiter in DELIMITERS:
-        try:
-            headers[delimiter] = _find_header(split_cells(text, delimiter), layout)
-        except Refused as refusal:
-            failures[delimiter] = refusal
-    usable = {each: header for each, header in headers.items() if _is_complete(header, layout)}
-    if not usable:
-        # What went wrong under a delimiter that the file does not use is not the cause.
-        likeliest = max(DELIMITERS, key=text.count)
-        raise failures.get(likeliest) or _no_header(list(headers.values()), layout)
-    # With one column nothing is split, and the rarest delimiter leaves names as they are.
-    delimiter = max(
-        usable, key=lambda each: (len(usable[each].places), len(usable[each].cells), each == "\t")
-    )
-    header = usable[delimiter]
-    return list(
-        _rows_under(header, layout, islice(split_cells(text, delimiter), header.number, None))
-    )
+    grids = {each: _Grid(split_cells(text, each), layout, reading) for each in DELIMITERS}
+
+    def fit(delimiter: str) -> tuple[int, ...]:
+        grid = grids[delimiter]
+        width = len(grid.header.cells) if grid.is_complete else grid.usual_width
+        # With one column nothing is split, and the rarest delimiter leaves names as they are.
+        return grid.is_complete, len(grid.known), width, delimiter == "\t"
+
+    best = grids[max(grids, key=fit)]
+    # What went wrong under a delimiter that the file does not use is not the cause.
+    likeliest = grids[max(DELIMITERS, key=text.count)]
+    return likeliest if likeliest.failure and not best.is_complete else best
 
 
 def _check_length(text: str) -> None:
@@ -176,35 +269,9 @@ def _check_length(text: str) -> None:
         raise Refused(problem % {"row": row, "most": f"{MAX_ROW_LENGTH:,}"})
 
 
-def _find_header(lines: Iterator[NumberedCells], layout: Layout) -> _Header:
-    """The first row with the required headings, or else the nearest thing to one."""
-    nearest = _Header(0, [], {})
-    for number, cells in islice(lines, MAX_TITLE_ROWS):
-        header = _Header(number, cells, layout.locate(cells))
-        if _is_caption(header):
-            continue
-        if _is_complete(header, layout):
-            return header
-        nearest = max(nearest, header, key=lambda each: len(each.places))
-    return nearest
-
-
-def _is_caption(header: _Header) -> bool:
-    """A title row such as `Name:,Spring Con`, whose label could pass for a heading."""
-    labels = [cell.strip().endswith(":") for cell in header.cells if cell.strip()]
-    return labels == [True, False] and len(header.places) == 1
-
-
-def _is_complete(header: _Header, layout: Layout) -> bool:
-    return all(column in header.places for column in layout.required)
-
-
-def _rows_under(
-    header: _Header, layout: Layout, lines: Iterator[NumberedCells], *, from_text: bool = True
-) -> Iterator[Row]:
-    _check_no_twins(header)
-    spares = layout.locate_spares(header.cells).items() - header.places.items()
-    places = [*header.places.items(), *spares]
+def _rows(columns: Columns, lines: Iterator[NumberedCells], *, from_text: bool) -> Iterator[Row]:
+    layout, header = columns.layout, columns.header
+    places = [*columns.places.items(), *columns.extras]
     count = 0
     for number, cells in lines:
         if from_text and any(cell.strip() for cell in cells[len(header.cells) :]):
@@ -215,11 +282,16 @@ def _rows_under(
             raise Refused(problem % number)
         values: dict[str, str] = {}
         for column, place in places:
-            if place < len(cells) and not values.get(column):
-                text = tidy_text(cells[place])
+            text = tidy_text(cells[place]) if place < len(cells) else ""
+            if not values.get(column):
                 values[column] = unguard(text) if from_text else text
+            elif text and column in layout.gathered:
+                values[column] += f"; {text}"
         if cells == header.cells or _is_filler(values):
             continue
+        for column, pieces in layout.made_of.items():
+            if whole := " ".join(filter(None, map(values.get, pieces))):
+                values[column] = values.get(column) or whole
         if (count := count + 1) > MAX_FILE_ROWS:
             raise too_many_rows()
         yield Row(number, values)
@@ -229,27 +301,3 @@ def _is_filler(values: Mapping[str, str]) -> bool:
     """A blank row, a line of totals, or the fence round a table that was pasted from a chat."""
     words = [value for value in values.values() if not _FIGURE.fullmatch(value)]
     return not any(values.values()) or (len(words) == 1 and bool(_FILLER.fullmatch(words[0])))
-
-
-def _check_no_twins(header: _Header) -> None:
-    headings = [_squash(cell) for cell in header.cells]
-    for place in header.places.values():
-        if headings.count(headings[place]) > 1:
-            details = {"row": header.number, "column": header.cells[place].strip()}
-            raise Refused(_('Row %(row)d has two columns called "%(column)s".') % details)
-
-
-def _squash(heading: str) -> str:
-    return re.sub(r"[\W_]", "", player_key(heading))
-
-
-def _no_header(headers: list[_Header], layout: Layout) -> Refused:
-    found = max((header.places for header in headers), key=len, default={})
-    details = {
-        "missing": ", ".join(column for column in layout.required if column not in found),
-        "columns": ", ".join(layout.columns),
-    }
-    problem = _(
-        "The file has no header row with the column %(missing)s. Its columns can be %(columns)s."
-    )
-    return Refused(problem % details)

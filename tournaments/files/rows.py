@@ -11,8 +11,13 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_ROWS
 
 MAX_PROBLEMS = 20
+MAX_PROBLEMS_SHOWN = 500
 SHOWN_IN_FULL_BELOW = 1000  # A spreadsheet's scientific format keeps three digits.
 
+_ERROR = re.compile(  # In English, German, French, Spanish and Dutch.
+    r"(^| )#(N/[ADB]|NV|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|WERT|BEZUG|VALEUR)!"
+    r"|¡\w+!|#{3,})( |$)"
+)
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"\d{1,18}([.,]\d{1,20})?([eE][-+]?0{0,2}\d)?")
 
@@ -23,18 +28,45 @@ class Row:
 
     number: int
     cells: Mapping[str, str]
+    unfixed: "Row | None" = None  # As the file has it, if it was put right on the way in.
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
+    def fixed(self, cells: Mapping[str, str]) -> "Row":
+        return Row(self.number, {**self.cells, **cells}, self) if cells else self
+
+    def check(self) -> None:
+        for column, text in self.cells.items():
+            if is_error(text):
+                problem = _(
+                    "The %(column)s is %(text)s, which is a spreadsheet's error. Put the formula "
+                    "right, or type the value."
+                )
+                raise Refused(problem % {"column": column.replace("_", " "), "text": text})
+
+
+def is_error(text: str) -> bool:
+    return "#" in text and bool(_ERROR.search(text))
+
 
 class RowProblems(list[str]):
-    """Gathers several, so that a file can be put right in one go."""
+    """Gathers several, so that a file can be put right in one go.
+
+    A `patient` one is for a trial that will be taken back, and goes on past the wrong rows.
+    """
+
+    def __init__(self, *, patient: bool = False) -> None:
+        super().__init__()
+        self.patient = patient
+        self.by_row: dict[int, str] = {}
 
     def add(self, row: Row, problem: str) -> None:
+        self.by_row.setdefault(row.number, problem)
         self.append(_("Row %(row)d: %(problem)s") % {"row": row.number, "problem": problem})
-        if len(self) == MAX_PROBLEMS:
-            self.append(_("Later rows were not checked."))
+        if len(self) == (MAX_PROBLEMS_SHOWN if self.patient else MAX_PROBLEMS):
+            self.patient = False
+            self[MAX_PROBLEMS:] = [_("Later rows were not checked.")]
             self.raise_if_any()
 
     @contextmanager
@@ -45,7 +77,7 @@ class RowProblems(list[str]):
             self.add(row, str(refusal))
 
     def raise_if_any(self) -> None:
-        if self:
+        if self and not self.patient:
             raise Refused("\n".join([*self, _("Nothing was saved.")]))
 
 

@@ -1,8 +1,8 @@
 """Reads cells from text split by commas, semicolons or tabs."""
 
-import codecs
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.limits import MAX_FILE_COLUMNS
 
 DELIMITERS = ",;\t"
-ENCODINGS = ["utf_8", "cp1252", "mac_roman"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 
 NumberedCells = tuple[int, list[str]]
 
@@ -19,6 +19,7 @@ _END = "\ufffe"  # No text holds this character.
 _LINE_END = re.compile("[\r\n]")
 _LINE_BREAK = re.compile("\r\n?|\n")
 _UTF_16 = re.compile(rb"([ -~\t\r\n]\x00){3}")  # Three plain letters, of two bytes each.
+_JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*")')
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -50,13 +51,21 @@ def decode(data: bytes, encoding: str = "") -> str:
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
 
-    # Left to guess, it takes one stray NUL for UTF-16, and UTF-16 that has one for nothing at all.
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf_16"
-    if wide := _UTF_16.search(data):
+    # UTF-16 with no mark. Offered that, the library takes a short file with one stray NUL for it.
+    if not data.startswith((b"\xff\xfe", b"\xfe\xff")) and (wide := _UTF_16.search(data)):
         return "utf_16_be" if wide.start() % 2 else "utf_16_le"
-    best = from_bytes(data.replace(b"\0", b""), cp_isolation=ENCODINGS).best()
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
     return best.encoding if best else "utf_8"
+
+
+def is_json(text: str) -> bool:
+    """Whole or cut short. A title such as `[2027] Sign-ups` is not."""
+    if _JSON_START.match(text):
+        return True
+    try:
+        return text.lstrip().startswith("[") and isinstance(json.loads(text), list)
+    except (ValueError, RecursionError):
+        return False
 
 
 def without_blank_ending(text: str) -> str:

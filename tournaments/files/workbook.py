@@ -17,6 +17,7 @@ from tournaments.files.text import NumberedCells
 
 CHUNK_BYTES = 256 * 1024
 
+_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-Fa-f])_")  # As _x000D_ for a line break.
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _ROW_NUMBER = re.compile(rb'<(?:\w+:)?row r="(\d{1,9})"')
 _VALUE_END = re.compile(rb"</(?:\w+:)?(?:v|is)>")
@@ -114,6 +115,8 @@ def _cells(sheet: Any, last_row: int | None) -> Iterator[NumberedCells]:
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(lambda found: chr(int(found[1], 16)), value)
     return "" if value is None else str(value)
 
 
