@@ -8,6 +8,7 @@ from tournaments.models.events import (
     Membership,
     Stage,
 )
+from tournaments.models.imports import ColumnChoice, Import
 from tournaments.models.log import ImportedFile, LogEntry, Receipt
 from tournaments.models.matches import Match, Result, Seat, TableGame, TablePlayer
 from tournaments.models.scorecards import CardLine, Claim, Scorecard
@@ -21,10 +22,12 @@ __all__ = [
     "Award",
     "CardLine",
     "Claim",
+    "ColumnChoice",
     "Entry",
     "Event",
     "FighterCopy",
     "FighterRule",
+    "Import",
     "ImportedFile",
     "Invitation",
     "LogEntry",

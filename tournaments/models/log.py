@@ -65,6 +65,7 @@ class ImportedFile(models.Model):
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="imported_files")
     digest = models.CharField(max_length=64)
+    sheet = models.JSONField(default=dict, blank=True)  # Its rows: see imports/repeats.py.
     created_at = models.DateTimeField(default=now)
 
     def __str__(self) -> str:

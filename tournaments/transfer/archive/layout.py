@@ -88,7 +88,7 @@ TABLES = (
     Table("table_players", models.TablePlayer, "table_game__stage__event"),
     Table("log", models.LogEntry, "event"),
     Table("receipts", models.Receipt, "entry__event"),
-    Table("imported_files", models.ImportedFile, "event"),
+    Table("imported_files", models.ImportedFile, "event", added={"sheet": 2}),
     Table("announcements", models.Announcement, "event"),
     Table("sign_ups", models.SignUp, "event", remade=("member",), added={"sign_ups": 2}),
     Table("art", models.Art, "event"),
@@ -98,13 +98,15 @@ TABLES = (
 # These belong to the server, so a file points at them by name.
 NAMED_BY: dict[object, str] = {Fighter: "name", User: "username"}
 
-# A file must not let anyone into the desk of the server that opens it.
+# A file must not let anyone into the desk of the server that opens it, nor hold its keys.
 LEFT_OUT = (
     models.Membership,
     models.Invitation,
     models.SeriesStaff,
     models.StaffToken,
     models.StaffReceipt,
+    models.Import,
+    models.ColumnChoice,
 )
 # These go in the file of a series. An event that is restored by itself is in none.
 OF_A_SERIES = (models.Series, models.Member)
