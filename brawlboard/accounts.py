@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 
 from axes.utils import reset as lift_lockout
 from django.contrib.auth.models import User
@@ -14,6 +15,8 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotFound, Refused
 from brawlboard.models import ServerValue
+
+PASSWORD_LINK_SECONDS = 15 * 60
 
 
 def issue_setup_token() -> str | None:
@@ -57,6 +60,29 @@ def reset_password(*, username: str, password: str) -> None:
     lift_lockout(username=user.username)
 
 
+def issue_password_token() -> str | None:
+    """A token that sets any account's password, and ends any earlier one. None if there is none."""
+    if not _has_organizer():
+        return None
+    token = secrets.token_urlsafe(24)
+    value = f"{_digest(token)} {time.time() + PASSWORD_LINK_SECONDS}"
+    ServerValue.objects.update_or_create(name=ServerValue.PASSWORD_LINK, defaults={"value": value})
+    return token
+
+
+def is_password_token(token: str) -> bool:
+    link = _password_link(token).first()
+    return link is not None and time.time() < float(link.value.split()[1])
+
+
+@transaction.atomic
+def reset_password_by_link(*, token: str, username: str, password: str) -> User:
+    if not (is_password_token(token) and _password_link(token).delete()[0]):
+        raise Conflict(_("This link has been used, or a newer one has replaced it."))
+    reset_password(username=username, password=password)
+    return find_account(username)
+
+
 def find_account(username: str) -> User:
     user = User.objects.filter(username=User.normalize_username(username)).first()
     if user is None:
@@ -89,6 +115,11 @@ def _has_organizer() -> bool:
 
 def _setup_link(token: str) -> QuerySet[ServerValue]:
     return ServerValue.objects.filter(name=ServerValue.SETUP_LINK, value=_digest(token))
+
+
+def _password_link(token: str) -> QuerySet[ServerValue]:
+    links = ServerValue.objects.filter(name=ServerValue.PASSWORD_LINK)
+    return links.filter(value__startswith=_digest(token))
 
 
 def _digest(token: str) -> str:

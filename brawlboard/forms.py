@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import SetPasswordMixin, UserCreationForm
+from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.core.errors import Refused
@@ -35,3 +36,20 @@ class SetupForm(OrganizerForm):
         required=False,
         initial=True,
     )
+
+
+class NewPasswordForm(SetPasswordMixin, forms.Form):
+    account = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("-is_superuser", "-is_staff", "username"),
+        label=_("Account"),
+        empty_label=None,
+    )
+    password1, password2 = SetPasswordMixin.create_password_fields(
+        label1=_("New password"), label2=_("The same again")
+    )
+    password1.help_text = _("At least 8 characters, and hard to guess.")
+    password2.help_text = ""
+
+    def clean(self) -> None:
+        self.validate_passwords()
+        self.validate_password_for_user(self.cleaned_data.get("account", User()))

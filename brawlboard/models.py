@@ -9,6 +9,7 @@ class ServerValue(models.Model):
     SECRET_KEY = "secret-key"
     IDENTITY = "identity"  # Tells this database's backups from another's.
     SETUP_LINK = "setup-link"
+    PASSWORD_LINK = "password-link"
     RESTORED_AT = "restored-at"  # Of the whole database, or with a suffix, of one event.
 
     name = models.CharField(primary_key=True, max_length=100)

@@ -6,6 +6,7 @@ from brawlboard.views import accounts, health, problems, server
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("setup/<slug:token>/", accounts.setup, name="setup"),
+    path("setup/<slug:token>/password/", accounts.new_password, name="new_password"),
     path("accounts/login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),

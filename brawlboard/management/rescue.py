@@ -1,6 +1,5 @@
 """Asks whoever starts the server what to do about a database that is lost or damaged."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
+from brawlboard.management.window import Say, is_attended
 from brawlboard.storage.backups.folder import Occasion, latest_whole_backup, new_backup_file
 from brawlboard.storage.backups.restore import restore_backup
 from brawlboard.storage.backups.salvage import salvage
@@ -15,17 +15,15 @@ from brawlboard.storage.database import LostDatabase, prepare_database
 from brawlboard.storage.integrity import is_live_file_damaged, live_file
 from brawlboard.storage.trouble import Trouble, clear_trouble, note_trouble
 
-Say = Callable[[str], None]
 Choices = dict[str, Callable[[], None]]
 
 
 def prepare_or_rescue(say: Say, *, afresh: bool) -> None:
     """With nobody there to ask, a lost database is refused, and a damaged one served as it is."""
-    is_attended = bool(sys.stdin and sys.stdin.isatty())
     if is_live_file_damaged():
         note_trouble(Trouble.DAMAGED)
         say(_("The database is damaged."))
-        if is_attended:
+        if is_attended():
             _mend(say)
         elif backup := latest_whole_backup():
             say(_("The latest backup is %(file)s.") % {"file": backup.file})
@@ -34,7 +32,7 @@ def prepare_or_rescue(say: Say, *, afresh: bool) -> None:
     try:
         prepare_database(afresh=afresh)
     except LostDatabase as lost:
-        if not is_attended:
+        if not is_attended():
             raise
         say(lost.what_happened)
         start_afresh = _("Start afresh, with no events or accounts. The backups are kept")

@@ -1,15 +1,22 @@
 """Finds out whether the server can listen, and where phones will find it."""
 
 import errno
-import os
 import socket
+import sys
+from contextlib import suppress
 
+import ifaddr
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 UNROUTED_ADDRESS = "192.0.2.1"  # Reserved for documentation by RFC 5737.
+PORTS_TO_TRY = 200  # Windows reserves them by the hundred.
+
+
+class PortInUse(Refused):
+    pass
 
 
 def listening_address(host: str, port: int) -> str:
@@ -19,19 +26,63 @@ def listening_address(host: str, port: int) -> str:
     """
     if not 1 <= port <= 65535:
         raise Refused(_("The port must be from 1 to 65535, not %(port)d.") % {"port": port})
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        with socket.socket(family) as trial:
-            if os.name == "posix":  # Connections left by the last run do not count as use.
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind((host, port))
-            return str(trial.getsockname()[0])
+        address = _try_binding(host, port)
+        for other in _overlapping(address):
+            try:
+                _try_binding(other, port)
+            except OSError as error:
+                if _means_in_use(error):
+                    raise
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        if _means_in_use(error):
             message = _("Port %(port)d is in use. Stop what is using it, or pass another --port.")
-        else:
-            message = _("Cannot listen on %(host)s, port %(port)d: %(cause)s.")
+            raise PortInUse(message % {"port": port}) from None
+        message = _("Cannot listen on %(host)s, port %(port)d: %(cause)s.")
         raise Refused(message % {"host": host, "port": port, "cause": error.strerror}) from None
+    return address
+
+
+def free_port_from(first: int, host: str) -> int:
+    for port in range(first, min(first + PORTS_TO_TRY, 65536)):
+        with suppress(PortInUse):
+            listening_address(host, port)
+            return port
+    return first
+
+
+def _try_binding(host: str, port: int) -> str:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+        # Connections left by the last run do not count as use. On Windows they never do, and
+        # the same option would let us take a port from under another program.
+        if sys.platform != "win32":
+            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        trial.bind((host, port))
+        return str(trial.getsockname()[0])
+
+
+def _overlapping(address: str) -> list[str]:
+    """Windows and macOS let one program have a port on every address, and another on just one."""
+    if sys.platform == "linux":
+        return []
+    if address in EVERY_INTERFACE:
+        return ["0.0.0.0", "127.0.0.1", *own_addresses()]
+    return ["::" if ":" in address else "0.0.0.0"]
+
+
+def _means_in_use(error: OSError) -> bool:
+    # Windows denies access to a port that it has reserved, or that a program holds exclusively.
+    return error.errno == errno.EADDRINUSE or getattr(error, "winerror", None) in {10013, 10048}
+
+
+def own_addresses() -> dict[str, str]:
+    """This computer's IPv4 addresses on networks, each with the name of its adapter."""
+    return {
+        each.ip: adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not each.ip.startswith("127.")
+    }
 
 
 def lan_address() -> str | None:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from brawlboard import accounts
-from brawlboard.forms import SetupForm
+from brawlboard.forms import NewPasswordForm, SetupForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,6 +30,24 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if form.cleaned_data["demo"]:
         import_string(settings.DEMO_CREATOR)(owner=organizer)
     messages.success(request, _("Your account is ready. Welcome to the desk."))
+    return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_password(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.is_password_token(token):
+        return render(request, "accounts/new_password_over.html", status=404)
+    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/new_password.html", {"form": form})
+
+    account = accounts.reset_password_by_link(
+        token=token,
+        username=form.cleaned_data["account"].username,
+        password=form.cleaned_data["password1"],
+    )
+    login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+    messages.success(request, _("Your password is changed, and other devices are signed out."))
     return redirect(settings.LOGIN_REDIRECT_URL)
 
 

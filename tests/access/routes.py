@@ -26,7 +26,7 @@ DOORS = [
     (ANYONE, ANYONE, "login  events: join my_card challenge kiosk  api: openapi-json openapi-view"),
     (ANYONE, ANYONE, "play: new  wargame: new  referee: replay  lab: odds matchups check variants"),
     (NOBODY, ANYONE, "logout"),
-    (NOBODY, NOBODY, "setup  api: api-root"),  # Setting up ends with the first organizer.
+    (NOBODY, NOBODY, "setup new_password  api: api-root"),  # Their links come from the window.
     # Whoever holds a private link, or has typed a private code.
     (PLAYER, NOBODY, "card: card challenge  play: seat"),
     (PLAYER, PLAYER, "invite  play: invitation  events: kiosk_visit"),
