@@ -56,7 +56,7 @@ def match_for_report(
     unanswered = [m for m in live if not (m.ruled or m.reported) and (m.theirs or m.written)]
     disputed = [m for m in live if m.status == Status.DISPUTED and m.changed_lately(now)]
     mirrored = [m for m in unanswered if _fits(outcome, *m.theirs, m.written)]
-    contested = [m for m in unanswered if not (m.written or to_play)]
+    contested = [m for m in unanswered if not (m.written or (to_play and m.status in DECIDED))]
     ruled = [
         match
         for match in live

@@ -167,7 +167,7 @@ def _kind_and_setup(
         _contender(checker, entries[seat], fighter, named.get(seat, ""))
         for seat, fighter in enumerate(fighters_of(match, entries))
     ]
-    return DICE, setup_for(checker.stage, fighters)
+    return DICE, setup_for(checker.stage, fighters, match)
 
 
 def _contender(checker: Checker, entry: Entry, own: FighterCopy, named: str) -> tuple[str, str]:
@@ -267,7 +267,7 @@ def _count(table: TableGame, game: PlayedGame) -> None:
         if table.stage.rules.multiplayer:
             account = checker.check_for(evidence, submission)
         else:
-            account = checker.check_result(submission, *played)
+            account = checker.check_result(submission, *played, match=table.match)
         played_at = checker.time_played(submission)
         for entry in [reporter] if reporter else entries:
             ledger.claim(evidence, entry, DICE_TABLE, account=account, played_at=played_at)

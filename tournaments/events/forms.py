@@ -35,7 +35,7 @@ class EventForm(OptionsForm):
     @property
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
-            (gettext(self.rules.name), self.group(self.rules.options)),
+            (gettext(self.rules.name), self.in_sight(self.rules.options)),
             (gettext("Hours"), [*self.group(TIME_OPTIONS), self["timezone"]]),
             (gettext("Reports"), [self["self_join"], self["confirmation"], self["required_check"]]),
             (gettext("Fighters"), [self["legal_only"], *self.group(LIST_OPTIONS)]),
@@ -48,7 +48,9 @@ class EventForm(OptionsForm):
             gettext("Description, room and listing"): self.group(LISTING_OPTIONS),
             gettext("Places and waiting list"): self.group(SIGN_UP_OPTIONS),
         }
-        return [
+        more, is_open = self.folded(self.rules.options)
+        of_format = [(gettext("More settings of the format"), more, is_open)] if more else []
+        return of_format + [
             (summary, fields, any(field.value() or field.errors for field in fields))
             for summary, fields in groups.items()
         ]

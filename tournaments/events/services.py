@@ -18,7 +18,7 @@ from games.models import PlayedGame
 from tournaments.display.queries.standings import StandingRow, champions, event_standings
 from tournaments.event_options import EVENT_OPTIONS, FIELD_OPTIONS, TIME_OPTIONS
 from tournaments.formats import format_named
-from tournaments.formats.history import Status
+from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.options import (
     BadSetting,
     Text,
@@ -27,7 +27,17 @@ from tournaments.formats.options import (
     read_settings,
 )
 from tournaments.formats.paired import PairedFormat
-from tournaments.models import Entry, Event, FighterRule, Membership, Player, Seat, Series, Stage
+from tournaments.models import (
+    Entry,
+    Event,
+    FighterRule,
+    Match,
+    Membership,
+    Player,
+    Seat,
+    Series,
+    Stage,
+)
 from tournaments.names import is_visible, tidy_text
 from tournaments.players.services.sign_ups import move_up
 from tournaments.results.services.follow_on import keep_up
@@ -118,7 +128,7 @@ def edit_event(
         _note_bans(event.stage, [each for each in _barred_in_use(event) if each not in barred])
         after = current_settings(event) | {"name": event.name}
         changed = {key: value for key, value in after.items() if value != before[key]}
-        _check_may_change(event.stage, changed)
+        _check_may_change(event.stage, changed, before)
         if changed:
             listed = _describe(event, changed)
             write_log(event, gettext_noop("Changed %(settings)s"), by=by, settings=listed)
@@ -201,15 +211,27 @@ def _note_bans(stage: Stage, barred: list[tuple[str, Entry]]) -> None:
     note(_("Results that are in already still count."))
 
 
-def _check_may_change(stage: Stage, keys: Collection[str]) -> None:
+def _check_may_change(stage: Stage, keys: Collection[str], before: Mapping[str, Any]) -> None:
     def refusal(key: str, problem: str) -> BadSetting:
         return BadSetting(key, problem, setting=option_named(stage.rules.options, key))
 
     if "wins_needed" in keys and stage.matches.exclude(result="").exists():
         raise refusal("wins_needed", _("%(setting)s cannot change once there are results."))
+    if stage.rules.advances_winners and (match := _resized_match(stage, before)):
+        key = next(key for key in ("final_wins_needed", "finals_top", "third_place") if key in keys)
+        problem = _("%%(setting)s would change the length of match %d, which has a result.")
+        raise refusal(key, problem % match.number)
     if stage.started and isinstance(stage.rules, PairedFormat):
         for key in set(stage.rules.fixed_at_start).intersection(keys):
             raise refusal(key, _("%(setting)s cannot change once the stage has started."))
+
+
+def _resized_match(stage: Stage, before: Mapping[str, Any]) -> Match | None:
+    earlier = {key: before[key] for key in stage.settings}
+    for match in stage.matches.filter(status__in=[Status.CONFIRMED, *UNSETTLED]):
+        if match.wins_needed != stage.rules.length_of(match, earlier, stage.state):
+            return match
+    return None
 
 
 def _check_name(name: str) -> str:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
-from tournaments.formats.history import Badge, History
+from tournaments.formats.history import Badge, History, Placed
 from tournaments.formats.options import Number, Option
 from tournaments.standings.ranks import Standing
 from tournaments.standings.workings import Working
@@ -52,6 +53,28 @@ class Format(ABC):
 
     def check_settings(self, settings: Mapping[str, Any]) -> None:  # noqa: B027
         """Raises BadSetting for settings that do not go together. Most formats have none."""
+
+    def summary_for(self, settings: Mapping[str, Any]) -> str:
+        """The `summary`, where settings can make it untrue. It is translated."""
+        return _(self.summary)
+
+    def length_of(
+        self, match: Placed, settings: Mapping[str, Any], state: Mapping[str, Any]
+    ) -> int:
+        """The rounds that it takes to win this match."""
+        return int(settings["wins_needed"])
+
+    def lengths(self, settings: Mapping[str, Any]) -> set[int]:
+        """Every length that a match may have."""
+        return {settings["wins_needed"]}
+
+    def length_note(self, settings: Mapping[str, Any]) -> str:
+        """A sentence on the matches whose length is not the usual one, if there are any."""
+        return ""
+
+    def meets_again(self, settings: Mapping[str, Any]) -> bool:
+        """Whether two players may be given another match as soon as they finish one."""
+        return self.advances_winners
 
     def columns(self, history: History) -> Mapping[str, str]:
         """The `figures` that are worth showing under this stage's settings."""

@@ -7,10 +7,10 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
 from tournaments.formats.brackets.shape import Shape, Side, double_shape
-from tournaments.formats.elimination import Elimination
+from tournaments.formats.elimination import FINALS_OPTIONS, Elimination
 from tournaments.formats.history import History
 from tournaments.formats.options import Choice, Switch
-from tournaments.formats.paired import ROUND_MINUTES
+from tournaments.formats.paired import ROOM_OPTIONS
 
 
 class DoubleElimination(Elimination):
@@ -39,7 +39,8 @@ class DoubleElimination(Elimination):
             },
             default="fixed",
         ),
-        ROUND_MINUTES,
+        *FINALS_OPTIONS,
+        *ROOM_OPTIONS,
     )
 
     def shape(self, rounds: int, settings: Mapping[str, Any]) -> Shape:

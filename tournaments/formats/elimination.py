@@ -3,24 +3,48 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from brawlboard.core.i18n import gettext as _
+from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy, Verdict
-from tournaments.formats.brackets.places import places
+from tournaments.formats.brackets.places import places, worst_places
 from tournaments.formats.brackets.shape import LoserOf, Shape, Side, Spot, WinnerOf, rounds_for
-from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Status
+from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Placed, Status
+from tournaments.formats.options import Number
 from tournaments.formats.paired import Fixture, NoRoom, PairedFormat, Repairs, forfeiters
 from tournaments.standings.ranks import Standing
 from tournaments.standings.tally import tally
 
+FINALS_OPTIONS = (
+    Number(
+        key="final_wins_needed",
+        label=gettext_noop("Rounds to win a final"),
+        help=gettext_noop("Leave blank for finals as long as the other matches."),
+        highest=20,
+        folded=True,
+    ),
+    Number(
+        key="finals_top",
+        label=gettext_noop("Finals are for the top"),
+        help=gettext_noop(
+            "A match is a final once both players are sure of this place. 2 is the last match, 4 "
+            "adds the semi-finals, and in double elimination 3 adds each bracket's final."
+        ),
+        default=2,
+        lowest=2,
+        folded=True,
+    ),
+)
+
+
+def spot_of(match: Placed) -> Spot:
+    return Spot(Side(match.bracket), match.round or 1, int(match.slot or 0))
+
 
 def meetings_by_spot(history: History) -> dict[Spot, Meeting]:
-    return {
-        Spot(Side(meeting.bracket), meeting.round or 1, int(meeting.slot)): meeting
-        for meeting in history.meetings
-        if meeting.slot
-    }
+    return {spot_of(meeting): meeting for meeting in history.meetings if meeting.slot}
 
 
 class Elimination(PairedFormat):
@@ -31,8 +55,30 @@ class Elimination(PairedFormat):
     def shape(self, rounds: int, settings: Mapping[str, Any]) -> Shape: ...
 
     def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
-        state = {"rounds": rounds_for(len(badges))}
+        state = {"rounds": rounds_for(len(badges)), "players": len(badges)}
         return replace(super().begin(badges, settings, seed), state=state)
+
+    def length_of(
+        self, match: Placed, settings: Mapping[str, Any], state: Mapping[str, Any]
+    ) -> int:
+        """It follows from the field at the start, so that no drop or arrival changes it."""
+        if settings["final_wins_needed"] and match.slot and state:
+            players = state.get("players", 2 ** state["rounds"])  # 1.0.0 did not keep it.
+            sure_of = _sure_places(self, players, tuple(settings.items())).get(spot_of(match))
+            if sure_of and sure_of <= settings["finals_top"]:
+                return int(settings["final_wins_needed"])
+        return super().length_of(match, settings, state)
+
+    def lengths(self, settings: Mapping[str, Any]) -> set[int]:
+        return {settings["wins_needed"], settings["final_wins_needed"] or settings["wins_needed"]}
+
+    def length_note(self, settings: Mapping[str, Any]) -> str:
+        if len(self.lengths(settings)) == 1:
+            return ""
+        note = _("Once both players are sure of the top %(top)d, it is first to %(wins)d.")
+        if settings["finals_top"] == 2:
+            note = _("The final is first to %(wins)d.")
+        return note % {"top": settings["finals_top"], "wins": settings["final_wins_needed"]}
 
     def bracket(self, history: History) -> Bracket:
         """Walkovers that no played match rests on are decided afresh, unless they are firm.
@@ -120,6 +166,15 @@ class Elimination(PairedFormat):
         ]
         # Whoever has no place yet is still in, and so ahead of everyone who is out.
         return sorted(rows, key=lambda row: (row.rank or 0, -row.tally.matches_won))
+
+
+@lru_cache(maxsize=16)
+def _sure_places(
+    rules: Elimination, players: int, settings: tuple[tuple[str, Any], ...]
+) -> dict[Spot, int]:
+    rounds = rounds_for(players)
+    seeds = [seed if seed < players else None for seed in range(2**rounds)]
+    return worst_places(Bracket(rules.shape(rounds, dict(settings)), seeds))
 
 
 def _verdict(meeting: Meeting) -> Verdict | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Protocol
 
 from tournaments.formats.outcome import Outcome, read_outcome
 
@@ -33,6 +33,25 @@ class Entrant:
     dropped: bool = False
     disqualified: bool = False
     group: int | None = None
+    club: str = ""
+
+
+class Placed(Protocol):
+    """Where a match stands in its stage, whether it is stored or not."""
+
+    @property
+    def round(self) -> int | None: ...
+    @property
+    def bracket(self) -> str: ...
+    @property
+    def slot(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    round: int | None
+    bracket: str
+    slot: str
 
 
 @dataclass(frozen=True, slots=True)

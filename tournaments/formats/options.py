@@ -1,8 +1,10 @@
 """Settings, declared once for both `--set KEY=VALUE` and the desk's forms."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from brawlboard.core.errors import Refused
@@ -36,6 +38,8 @@ class Option:
     label: str
     help: str = ""
     default: Any = None
+    offered: Any = None  # What a blank form starts with, where that is not the default.
+    folded: bool = False  # Whether a form keeps it out of sight until it is wanted.
 
     def read(self, value: object) -> Any:
         """The value to keep, from text or from a form. A blank means the default."""
@@ -98,6 +102,18 @@ class Text(Option):
         if len(text) > self.longest or "\0" in text:
             raise self.refuse(text, _("text of at most %d characters") % self.longest)
         return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share(Option):
+    """From 0 to 1. It is kept as text, since 0.33 and 1/3 must stay exact."""
+
+    def parse(self, text: str) -> str:
+        share = text.replace(" ", "").replace(",", ".")
+        is_number = re.fullmatch(r"[01]|[01]?\.[0-9]{1,9}|[0-9]{1,3}/[1-9][0-9]{0,2}", share)
+        if not is_number or Fraction(share) > 1:
+            raise self.refuse(text, _("a share from 0 to 1, such as 0.33 or 1/3"))
+        return share
 
 
 def option_named(options: Iterable[Option], key: str) -> Option:

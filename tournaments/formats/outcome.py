@@ -15,6 +15,9 @@ MAX_ROUNDS = 200
 _SWAP_SIDES = str.maketrans("WL", "LW")
 _MARKS = re.compile(r"[wlt]*")
 _COUNT = re.compile(r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})")
+# Wins, losses and ties. A date has a longer year, or a leading zero.
+_COUNT_WITH_TIES = re.compile(r"(1?[0-9]|20) ?- ?(1?[0-9]|20) ?- ?([0-9])")
+_DRAW = ("draw", "drawn")
 _DASHES = re.compile(r"[‐‑‒–—−]")
 _MONTH = (
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -113,11 +116,18 @@ def read_outcome(text: str) -> Outcome:
         raise Refused(_("The result is missing. Write it like WLW or 2-1."))
     if (forfeit := re.sub(r"[-_]", " ", words)) in _FORFEITS:
         return Outcome(ending=Ending(forfeit))
+    if words in _DRAW:
+        return Outcome(ending=Ending.TIME)
 
     rounds = words.removesuffix("time")
     ending = Ending.PLAYED if rounds == words else Ending.TIME
-    if count := _COUNT.fullmatch(rounds.strip(" ,")):
-        return Outcome(int(count[1]), int(count[2]), ending=ending)
+    if count := _COUNT.fullmatch(rounds.strip(" ,")) or _COUNT_WITH_TIES.fullmatch(
+        rounds.strip(" ,")
+    ):
+        won, lost, *tied = map(int, count.groups())
+        # A draw is kept as time called with the players level. A bare 0-0 has not been played.
+        is_draw = won == lost and any([won, *tied])
+        return Outcome(won, lost, ending=Ending.TIME if is_draw else ending)
     marks = re.sub(r"[-,/ ]", "", rounds)
     if _MARKS.fullmatch(marks) and (marks or ending is Ending.TIME):
         return Outcome.of_marks(marks.upper(), ending)
@@ -128,6 +138,7 @@ def check_outcome(outcome: Outcome, *, wins_needed: int, paired: bool) -> None:
     """Refuses a result that is not a finished match."""
     if problem := _find_problem(outcome, wins_needed, paired):
         details = {"result": str(outcome)[:40], "wins": wins_needed, "most": MAX_ROUNDS}
+        details["count"] = f"{outcome.won}-{outcome.lost}"
         raise Refused(problem % details)
 
 
@@ -142,12 +153,10 @@ def _why_unreadable(words: str) -> str:
 
 def _find_problem(outcome: Outcome, wins_needed: int, paired: bool) -> str | None:
     most, fewest = max(outcome.won, outcome.lost), min(outcome.won, outcome.lost)
+    if outcome.is_draw and outcome.won >= wins_needed and not outcome.marks:
+        return _("%(count)s is impossible: a match stops as soon as somebody has %(wins)d wins.")
     if outcome.ending is not Ending.PLAYED and not paired:
-        return ngettext(
-            '"%(result)s" is for paired matches. Here a match is played to %(wins)d win.',
-            '"%(result)s" is for paired matches. Here a match is played to %(wins)d wins.',
-            wins_needed,
-        )
+        return _why_only_paired(outcome, wins_needed)
     if len(outcome.marks) > MAX_ROUNDS:
         return _("A match has at most %(most)d rounds.")
     if outcome.is_forfeit:
@@ -162,3 +171,16 @@ def _find_problem(outcome: Outcome, wins_needed: int, paired: bool) -> str | Non
     if most > wins_needed or fewest == wins_needed or outcome.marks[-1:] not in ("", decider):
         return _("%(result)s is impossible: a match stops as soon as somebody has %(wins)d wins.")
     return None
+
+
+def _why_only_paired(outcome: Outcome, wins_needed: int) -> str:
+    if outcome.is_draw:
+        return _(
+            "A draw is for paired matches. Here %(count)s is not a finished match: somebody must "
+            "win %(wins)d rounds."
+        )
+    return ngettext(
+        '"%(result)s" is for paired matches. Here a match is played to %(wins)d win.',
+        '"%(result)s" is for paired matches. Here a match is played to %(wins)d wins.',
+        wins_needed,
+    )

@@ -18,6 +18,15 @@ ROUND_MINUTES = Number(
     help=gettext_noop("Starts the round clock with each pairing round. Leave blank for no clock."),
     highest=1440,
 )
+FIRST_TABLE = Number(
+    key="first_table",
+    label=gettext_noop("First table number"),
+    help=gettext_noop("So that two events can share a room. A match that has a table keeps it."),
+    default=1,
+    highest=5000,
+    folded=True,
+)
+ROOM_OPTIONS = (ROUND_MINUTES, FIRST_TABLE)
 
 
 class NoRoom(Conflict):
@@ -131,4 +140,12 @@ class PairedFormat(Format):
 
     def cautions(self, history: History) -> list[str]:
         """What the organizer should know as the stage starts."""
+        return []
+
+    def ignores_seeds(self, settings: Mapping[str, Any]) -> bool:
+        """Whether it pairs at random, where a setting would have it use the seeds."""
+        return False
+
+    def roster_cautions(self, roster: Sequence[Entrant], settings: Mapping[str, Any]) -> list[str]:
+        """Where the seeds and clubs that were given do not suit the settings."""
         return []

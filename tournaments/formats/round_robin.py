@@ -1,10 +1,10 @@
-"""James Ernest's mini-tournament: everyone meets everyone once."""
+"""James Ernest's mini-tournament: everyone meets everyone, once or more."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, count
+from itertools import combinations, count, product
 from math import ceil
 from typing import Any
 
@@ -13,10 +13,11 @@ from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
 from tournaments.formats.history import Badge, Entrant, History, Meeting, Status
 from tournaments.formats.options import Choice, Number
-from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, forfeiters
+from tournaments.formats.paired import ROOM_OPTIONS, Fixture, PairedFormat, Repairs, forfeiters
 from tournaments.formats.schedule import circle_rounds, snake_group
+from tournaments.formats.tiebreaks import Tiebreaks
 from tournaments.standings.ladder import Ladder
-from tournaments.standings.metrics import BattingAverage, HeadToHead, MatchesWon, RoundsWon
+from tournaments.standings.metrics import ROUND_ROBIN_TIEBREAKS, MatchesWon, RoundsWon
 from tournaments.standings.ranks import Standing, rank
 from tournaments.standings.records import Records
 from tournaments.standings.workings import Working
@@ -36,6 +37,17 @@ ROUND_ROBIN_OPTIONS = (
         label=gettext_noop("Groups"),
         help=gettext_noop("Leave blank for one group, or groups of 8 above 64 players."),
     ),
+    Number(
+        key="meetings",
+        label=gettext_noop("Times that everyone meets"),
+        help=gettext_noop("2 is a double round robin, whose second lap follows the first."),
+        default=1,
+        highest=10,
+        folded=True,
+    ),
+)
+TIEBREAKS = Tiebreaks(
+    metrics=ROUND_ROBIN_TIEBREAKS, default="head_to_head,batting_average", folded=True
 )
 
 
@@ -45,11 +57,20 @@ class RoundRobin(PairedFormat):
     summary = gettext_noop("Everyone meets everyone once, in one field or in groups.")
     guide = gettext_noop(
         "All your matches open at the start, and may be played in any order. Most matches won "
-        "ranks first, or most rounds if the organizer chooses. Ties go to who beat whom, and then"
-        " to the batting average."
+        "ranks first, or most rounds if the organizer chooses. Ties usually go to who beat whom, "
+        "and then to the batting average."
     )
-    options = (wins_needed(3), *ROUND_ROBIN_OPTIONS, ROUND_MINUTES)
-    fixed_at_start = ("groups",)
+    options = (wins_needed(3), *ROUND_ROBIN_OPTIONS, TIEBREAKS, *ROOM_OPTIONS)
+    fixed_at_start = ("groups", "meetings")
+
+    def summary_for(self, settings: Mapping[str, Any]) -> str:
+        laps: int = settings["meetings"]
+        if laps == 1:
+            return super().summary_for(settings)
+        return _("Everyone meets everyone %d times, in one field or in groups.") % laps
+
+    def meets_again(self, settings: Mapping[str, Any]) -> bool:
+        return bool(settings["meetings"] > 1)
 
     def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
         usual = ceil(len(badges) / USUAL_GROUP_SIZE) if len(badges) > LARGEST_UNSPLIT_FIELD else 1
@@ -144,20 +165,30 @@ def _slot(one: Badge, other: Badge) -> str:
 
 def _missing_fixtures(history: History) -> Iterator[Fixture]:
     groups, existing = groups_of(history).values(), fixtures_of(history)
+    laps = history.settings["meetings"]
     if not existing:
-        rounds = [each for badges in groups for each in enumerate(circle_rounds(badges), 1)]
+        rounds = [each for badges in groups for each in enumerate(_schedule(badges, laps), 1)]
         for number, pairs in sorted(rounds, key=lambda each: each[0]):
             yield from (Fixture(pair, number, slot=_slot(*pair)) for pair in pairs)
         return
     # A latecomer meets each rival in the first round that both have free.
-    slots, gone = {meeting.slot for meeting in existing}, history.gone
+    made, gone = Counter(meeting.slot for meeting in existing), history.gone
     busy = {(badge, meeting.round) for meeting in existing for badge in meeting.seated}
-    for badges in groups:
+    for badges, lap in product(groups, range(laps)):
         for pair in combinations([badge for badge in badges if badge not in gone], 2):
-            if _slot(*pair) not in slots:
+            if made[_slot(*pair)] <= lap:
                 number = next(n for n in count(1) if all((p, n) not in busy for p in pair))
                 busy.update((badge, number) for badge in pair)
-                yield Fixture(pair, number, slot=_slot(*pair))
+                yield Fixture(_seats(pair, lap), number, slot=_slot(*pair))
+
+
+def _schedule(badges: Sequence[Badge], laps: int) -> Iterator[list[tuple[Badge, Badge]]]:
+    for lap, pairs in product(range(laps), circle_rounds(badges)):
+        yield [_seats(pair, lap) for pair in pairs]
+
+
+def _seats(pair: tuple[Badge, Badge], lap: int) -> tuple[Badge, Badge]:
+    return (pair[1], pair[0]) if lap % 2 else pair
 
 
 def _ladders(history: History) -> tuple[Records, dict[int | None, Ladder]]:
@@ -165,7 +196,7 @@ def _ladders(history: History) -> tuple[Records, dict[int | None, Ladder]]:
     counted = [meeting for meeting in history.meetings if not struck.intersection(meeting.seated)]
     records = Records(replace(history, meetings=counted))
     first = RoundsWon() if history.settings["rank_by"] == "rounds" else MatchesWon()
-    metrics = [first, HeadToHead(), BattingAverage()]
+    metrics = [first, *TIEBREAKS.chosen(history.settings["tiebreaks"])]
     barred = {each.badge for each in history.entrants if each.disqualified}
     return records, {
         group: Ladder(records, [badge for badge in badges if badge not in barred], metrics)

@@ -7,7 +7,10 @@ from tournaments.formats.history import Badge
 
 
 def assign_tables(
-    matches: Sequence[Sequence[Badge | None]], fixed: Mapping[Badge, int], taken: Collection[int]
+    matches: Sequence[Sequence[Badge | None]],
+    fixed: Mapping[Badge, int],
+    taken: Collection[int],
+    first: int = 1,
 ) -> list[int]:
     """A table for each match. When both players have a fixed one, the lower number is used."""
     used = set(taken)
@@ -19,5 +22,5 @@ def assign_tables(
             used.add(claimed[index])
     # A fixed table is kept clear even while its player is not at it.
     used.update(fixed.values())
-    free = (table for table in count(1) if table not in used)
+    free = (table for table in count(first) if table not in used)
     return [claimed.get(index) or next(free) for index in range(len(matches))]

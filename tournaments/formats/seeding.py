@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from tournaments.formats.brackets.groups import Qualifier, keep_groups_apart
 from tournaments.formats.history import Badge
 from tournaments.standings.ranks import Standing
 from tournaments.standings.tally import Tally
@@ -43,6 +44,18 @@ def make_cut(
         return Cut(order, [])
     last_in, first_out = ranks[order[size - 1]], ranks[order[size]]
     return Cut(order[:size], [badge for badge in order if ranks[badge] == last_in == first_out])
+
+
+def for_a_bracket(cut: Cut, standings: Sequence[Standing]) -> Cut:
+    """The same players, seeded so that any who shared a group meet late."""
+    figures = {row.badge: row.figures for row in standings}
+    if len(cut.through) < 3 or not all("group" in figures[badge] for badge in cut.through):
+        return cut
+    qualifiers = tuple(
+        Qualifier(badge, int(figures[badge]["group"]), int(figures[badge]["group_rank"]))
+        for badge in cut.through
+    )
+    return replace(cut, through=list(keep_groups_apart(qualifiers)))
 
 
 def final_places(stages: Sequence[Sequence[Standing]]) -> list[Standing]:

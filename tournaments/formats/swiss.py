@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -11,11 +11,11 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop, ngettext
 from tournaments.formats.base import wins_needed
 from tournaments.formats.brackets.shape import rounds_for
-from tournaments.formats.history import Badge, History, Status
-from tournaments.formats.options import Number, Switch, Text
+from tournaments.formats.history import Badge, Entrant, History, Status
+from tournaments.formats.options import Choice, Number, Share, Switch
 from tournaments.formats.outcome import Outcome
 from tournaments.formats.paired import (
-    ROUND_MINUTES,
+    ROOM_OPTIONS,
     Fixture,
     PairedFormat,
     Repairs,
@@ -26,10 +26,12 @@ from tournaments.formats.pairing.choose import choose_round
 from tournaments.formats.pairing.field import BYE, Field
 from tournaments.formats.pairing.late import pair_latecomers
 from tournaments.formats.pairing.reasons import Why, reasons_for
+from tournaments.formats.pairing.seeded import seeded_round
+from tournaments.formats.tiebreaks import Tiebreaks
 from tournaments.standings.ladder import Ladder
 from tournaments.standings.metrics import TIEBREAKS, Metric, Points
 from tournaments.standings.ranks import Standing
-from tournaments.standings.records import Records, points_of
+from tournaments.standings.records import USUAL_FLOOR, Records, points_of
 from tournaments.standings.tally import tally
 from tournaments.standings.workings import Working
 
@@ -57,19 +59,7 @@ class Unpairable(Conflict):
         return self._on_screen
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tiebreaks(Text):
-    def parse(self, text: str) -> str:
-        keys = text.lower().replace("-", "_").replace(",", " ").split()
-        keys = ["batting_average" if key == "average" else key for key in keys]
-        if not keys or len(set(keys)) < len(keys) or not set(keys) <= set(TIEBREAKS):
-            raise self.refuse(text, _("a list, without repeats, of %s") % ", ".join(TIEBREAKS))
-        return ",".join(keys)
-
-    def in_words(self, value: str) -> str:
-        return ", ".join(_(TIEBREAKS[key].label) for key in value.split(","))
-
-
+SWISS_TIEBREAKS = Tiebreaks(default=",".join(USUAL_TIEBREAKS))
 SWISS_OPTIONS = (
     Number(
         key="rounds",
@@ -83,14 +73,35 @@ SWISS_OPTIONS = (
         help=gettext_noop("Used only when a round cannot be paired without one."),
         default=False,
     ),
-    Tiebreaks(
-        key="tiebreaks",
-        label=gettext_noop("Tiebreaks, in order"),
+    Choice(
+        key="first_round",
+        label=gettext_noop("First Swiss round"),
+        help=gettext_noop("Seeded, the top half plays the bottom half: 1 v 5 and 2 v 6 of eight."),
+        choices={"random": gettext_noop("At random"), "seeded": gettext_noop("Seeded")},
+        default="random",
+        folded=True,
+    ),
+    Number(
+        key="apart_rounds",
+        label=gettext_noop("Swiss rounds with clubs kept apart"),
         help=gettext_noop(
-            "Any of opponents_match_win, round_win, opponents_round_win, buchholz, head_to_head "
-            "and batting_average, with commas between."
+            "For this many rounds, players of one club meet only if nothing else pairs the field."
         ),
-        default=",".join(USUAL_TIEBREAKS),
+        default=0,
+        lowest=0,
+        highest=200,
+        folded=True,
+    ),
+    Share(
+        key="rate_floor",
+        label=gettext_noop("Least that a Swiss rate counts for"),
+        help=gettext_noop(
+            "In tiebreaks. With 1/3, an opponent who won one match of three counts the same as "
+            "one who won none. With 0.33, they count for slightly more."
+        ),
+        default=USUAL_FLOOR,
+        offered="1/3",
+        folded=True,
     ),
 )
 
@@ -104,7 +115,7 @@ class Swiss(PairedFormat):
         "bye is 3 points, and a draw on time is 1. Between players on equal points, the usual "
         "first tiebreak is how well their opponents did."
     )
-    options = (wins_needed(3), *SWISS_OPTIONS, ROUND_MINUTES)
+    options = (wins_needed(3), *SWISS_OPTIONS, SWISS_TIEBREAKS, *ROOM_OPTIONS)
     figures = {"points": Points.label} | {key: TIEBREAKS[key].label for key in USUAL_TIEBREAKS}
 
     def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:
@@ -131,8 +142,33 @@ class Swiss(PairedFormat):
         )
         return [message % {"count": count, "most": most}]
 
+    def ignores_seeds(self, settings: Mapping[str, Any]) -> bool:
+        return bool(settings["first_round"] == "random")
+
+    def roster_cautions(self, roster: Sequence[Entrant], settings: Mapping[str, Any]) -> list[str]:
+        cautions, has_seeds = [], any(each.seed is not None for each in roster)
+        if has_seeds and self.ignores_seeds(settings):
+            cautions.append(
+                _(
+                    "Round 1 is paired at random, though seeds were given. To use them, set "
+                    "“First Swiss round” to Seeded (first_round=seeded) before pairing it."
+                )
+            )
+        if not (has_seeds or self.ignores_seeds(settings)):
+            cautions.append(_("Nobody has a seed, so round 1 is seeded by lot."))
+        if settings["apart_rounds"] and not any(each.club for each in roster):
+            cautions.append(_("Nobody has a club, so nobody is kept apart."))
+        return cautions
+
     def next_round(self, history: History) -> list[Fixture]:
-        number, field = latest_round(history) + 1, field_of(history)
+        number = latest_round(history) + 1
+        field = field_of(history, number)
+        if number == 1 and history.settings["first_round"] == "seeded":
+            by_seed = sorted(history.entrants, key=lambda each: each.seed or 0)
+            line = [each.badge for each in by_seed if each.badge in field.points]
+            return [
+                fixture_for(*each, number, history) for each in seeded_round(field, line).items()
+            ]
         choice = choose_round(
             field,
             Random(f"{history.seed}/swiss/{number}"),
@@ -148,9 +184,9 @@ class Swiss(PairedFormat):
             return -field.points[player], player
 
         fixtures = [
-            bye_for(max(pair), number, history, reason)
-            if BYE in pair
-            else Fixture(tuple(sorted(pair, key=standing)), number, reason=reason)
+            fixture_for(
+                pair if BYE in pair else sorted(pair, key=standing), reason, number, history
+            )
             for pair, reason in reasons_for(field, choice).items()
         ]
         return sorted(
@@ -158,7 +194,8 @@ class Swiss(PairedFormat):
         )
 
     def late_fixtures(self, history: History, *, take_bye: bool) -> list[Fixture]:
-        number, field = latest_round(history), field_of(history)
+        number = latest_round(history)
+        field = field_of(history, number)
         matches = [m for m in history.meetings if m.round == number and m.status != Status.VOID]
         seated = {badge for match in matches for badge in match.seated}
         byes = {m.seated[0]: m.number for m in matches if m.status == Status.BYE and take_bye}
@@ -210,7 +247,14 @@ def bye_for(badge: Badge, number: int, history: History, reason: str) -> Fixture
     return Fixture((badge,), number, Status.BYE, str(_bye(history)), reason=reason)
 
 
-def field_of(history: History) -> Field:
+def fixture_for(pair: Sequence[Badge], reason: str, number: int, history: History) -> Fixture:
+    if BYE in pair:
+        return bye_for(max(pair), number, history, reason)
+    return Fixture(tuple(pair), number, reason=reason)
+
+
+def field_of(history: History, number: int | None = None) -> Field:
+    """With the clubs that are kept apart in round `number`."""
     opponents: dict[Badge, list[Badge]] = defaultdict(list)
     byes: Counter[Badge] = Counter()
     for meeting in history.meetings:
@@ -222,7 +266,9 @@ def field_of(history: History) -> Field:
             opponents[other].append(one)
     gone, tallies = history.gone, tally(history, bye=_bye(history))
     points = {badge: points_of(record) for badge, record in tallies.items() if badge not in gone}
-    return Field(points, opponents, byes)
+    apart = number is not None and number <= history.settings["apart_rounds"]
+    members = (each for each in history.entrants if apart and each.club and each.badge in points)
+    return Field(points, opponents, byes, {each.badge: each.club.casefold() for each in members})
 
 
 def _bye(history: History) -> Outcome:
@@ -230,7 +276,7 @@ def _bye(history: History) -> Outcome:
 
 
 def _metrics(history: History) -> list[Metric]:
-    return [Points(), *(TIEBREAKS[key] for key in history.settings["tiebreaks"].split(","))]
+    return [Points(), *SWISS_TIEBREAKS.chosen(history.settings["tiebreaks"])]
 
 
 def _ladder(history: History) -> Ladder:

@@ -1,16 +1,18 @@
 """Swiss-6: each player must use several different fighters. Another format does the pairing."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
 from tournaments.formats.history import Badge, Entrant, History
-from tournaments.formats.options import Choice, Number
-from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs
+from tournaments.formats.options import Choice, Number, Switch
+from tournaments.formats.paired import ROOM_OPTIONS, Fixture, PairedFormat, Repairs
 from tournaments.formats.round_robin import ROUND_ROBIN_OPTIONS, RoundRobin, groups_of
-from tournaments.formats.swiss import SWISS_OPTIONS, Swiss
+from tournaments.formats.swiss import SWISS_OPTIONS, SWISS_TIEBREAKS, Swiss
+from tournaments.standings.metrics import ROUND_ROBIN_TIEBREAKS, TIEBREAKS
 from tournaments.standings.ranks import Standing
 from tournaments.standings.workings import Working
 
@@ -35,7 +37,7 @@ class Swiss6(PairedFormat):
         "still reach the number of different ones that the event asks for."
     )
     picks_fighters = True
-    fixed_at_start = ("pairing", "groups")
+    fixed_at_start = ("pairing", *RoundRobin.fixed_at_start)
     options = (
         wins_needed(3),
         Number(
@@ -51,17 +53,51 @@ class Swiss6(PairedFormat):
             choices={RoundRobin.id: RoundRobin.name, Swiss.id: Swiss.name},
             default=RoundRobin.id,
         ),
+        Switch(
+            key="require_picks",
+            label=gettext_noop("Take no result until both fighters are named"),
+            help=gettext_noop("A forfeit needs none."),
+            default=False,
+            offered=True,
+            folded=True,
+        ),
         *ROUND_ROBIN_OPTIONS,
         *SWISS_OPTIONS,
-        ROUND_MINUTES,
+        replace(
+            SWISS_TIEBREAKS,
+            metrics=TIEBREAKS | ROUND_ROBIN_TIEBREAKS,
+            help=gettext_noop(
+                "Round difference and rounds won are for a round robin, head-to-head and batting "
+                "average for either pairing, and the rest for Swiss. With none of its own, a "
+                "pairing uses its usual ones."
+            ),
+        ),
+        *ROOM_OPTIONS,
     )
+
+    def with_defaults(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        # 1.0.0 stored every setting that it had, and its round robin took no notice of this one.
+        is_from_1_0 = "round_minutes" in settings and "meetings" not in settings
+        if is_from_1_0 and settings.get("pairing") == RoundRobin.id:
+            settings = {key: value for key, value in settings.items() if key != "tiebreaks"}
+        return super().with_defaults(settings)
+
+    def meets_again(self, settings: Mapping[str, Any]) -> bool:
+        return self.pairing(settings).meets_again(settings)
+
+    def ignores_seeds(self, settings: Mapping[str, Any]) -> bool:
+        return self.pairing(settings).ignores_seeds(settings)
+
+    def roster_cautions(self, roster: Sequence[Entrant], settings: Mapping[str, Any]) -> list[str]:
+        return self.pairing(settings).roster_cautions(roster, settings)
 
     def pairing(self, settings: Mapping[str, Any]) -> PairedFormat:
         return Swiss() if settings["pairing"] == Swiss.id else RoundRobin()
 
     def cautions(self, history: History) -> list[str]:
         cautions = self.pairing(history.settings).cautions(history)
-        matches = self.planned_rounds(history) or min(map(len, groups_of(history).values())) - 1
+        rivals = min(map(len, groups_of(history).values())) - 1
+        matches = self.planned_rounds(history) or rivals * history.settings["meetings"]
         details = {"matches": matches, "distinct": history.settings["distinct_fighters"]}
         if matches < details["distinct"]:
             message = _(

@@ -13,7 +13,7 @@ from tournaments.formats.history import Badge, History, Meeting, Status
 from tournaments.formats.multiplayer.seats import Acquaintance, seat_players, table_sizes
 from tournaments.formats.multiplayer.terms import TABLE_SIZE, TERMS_OPTIONS, TableTerms
 from tournaments.formats.options import Number
-from tournaments.formats.paired import ROUND_MINUTES, Fixture, PairedFormat, Repairs, latest_round
+from tournaments.formats.paired import ROOM_OPTIONS, Fixture, PairedFormat, Repairs, latest_round
 from tournaments.formats.pairing.reasons import Why
 from tournaments.standings.multiplayer import table_standings, table_workings
 from tournaments.standings.ranks import Standing
@@ -37,7 +37,7 @@ class Tables(PairedFormat):
         "result. Most tables won ranks first, and the standings show the figures that break a "
         "tie."
     )
-    options = (TERMS_OPTIONS[0], TABLE_SIZE, ROUNDS, ROUND_MINUTES, *TERMS_OPTIONS[1:])
+    options = (TERMS_OPTIONS[0], TABLE_SIZE, ROUNDS, *ROOM_OPTIONS, *TERMS_OPTIONS[1:])
     figures = {"tables_won": gettext_noop("Tables won"), "points": gettext_noop("Points")}
     fixed_at_start = tuple(option.key for option in TERMS_OPTIONS)
     multiplayer = True

@@ -16,6 +16,7 @@ from fighters.models import Fighter
 from tournaments.codes import new_token
 from tournaments.formats import FORMATS
 from tournaments.formats.base import Format
+from tournaments.formats.history import Placed
 from tournaments.formats.paired import PairedFormat
 
 if TYPE_CHECKING:
@@ -177,6 +178,20 @@ class Stage(models.Model):
     @property
     def settings(self) -> dict[str, Any]:
         return self.rules.with_defaults(self.chosen_settings)
+
+    def length_of(self, match: Placed | None) -> int:
+        """The rounds that it takes to win that match, or with None the usual number."""
+        if match is None:
+            return int(self.settings["wins_needed"])
+        return self.rules.length_of(match, self.settings, self.state)
+
+    @property
+    def summary(self) -> str:
+        return self.rules.summary_for(self.settings)
+
+    @property
+    def length_note(self) -> str:
+        return self.rules.length_note(self.settings)
 
     @property
     def started(self) -> bool:

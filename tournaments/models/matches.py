@@ -112,6 +112,10 @@ class Match(ResultFields):
         return self.status in DECIDED
 
     @property
+    def wins_needed(self) -> int:
+        return self.stage.length_of(self)
+
+    @property
     def is_walkover(self) -> bool:
         return bool(self.details and self.details.get("walkover"))
 

@@ -193,6 +193,20 @@ def require_picks_for_scores(match: Match, submission: Submission) -> None:
         )
 
 
+def require_both_picks(match: Match, *, by_desk: bool) -> None:
+    missing = [seat for seat in match.seats.all() if not seat.pick]
+    if not missing:
+        return
+    if by_desk:
+        remedy = _("Name the fighter of %s with the result.")
+    else:
+        remedy = _("Still to pick, on their card or at the desk: %s.")
+    names = _(" and ").join(match.event.label(seat.entry) for seat in missing if seat.entry)
+    raise Conflict(
+        _("This event takes no result until both fighters are named. %s") % (remedy % names)
+    )
+
+
 def reveal_if_played(match: Match, status: Status) -> None:
     """Once a result counts, a pick that was never answered has no reason to stay secret."""
     if status == Status.CONFIRMED and takes_picks(match.stage):

@@ -73,7 +73,9 @@ def match(request: DeskRequest, event: Event, number: int) -> HttpResponse:
     shown = find_match(event, number)
     if not shown.stage.rules.records_wins_and_losses:
         return table_page(request, event, shown)
-    form = CorrectionForm(shown.stage, initial={"seen_version": shown.version}, **posted(request))
+    form = CorrectionForm(
+        shown.stage, match=shown, initial={"seen_version": shown.version}, **posted(request)
+    )
     if has_picks := takes_picks(shown.stage):
         form.add_fighters(shown)
     if form.is_valid():

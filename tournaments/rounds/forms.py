@@ -54,6 +54,14 @@ class StageForm(OptionsForm):
         super().__init__(rules.options, **kwargs)
         self.rules = rules
 
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self["cut"], *self.in_sight(self.options)]
+
+    @property
+    def more(self) -> tuple[list[forms.BoundField], bool]:
+        return self.folded(self.options)
+
 
 class PlaceForm(forms.Form):
     """One player's row on the check-in page."""

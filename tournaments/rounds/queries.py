@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from tournaments.display.queries.standings import StandingRow, stage_standings
+from tournaments.formats import FORMATS
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Badge, History, Meeting, Status
 from tournaments.formats.paired import Fixture, latest_round
 from tournaments.formats.pairing.reasons import in_words
@@ -15,6 +16,7 @@ from tournaments.shared.queries.stages import (
     Progress,
     Step,
     cut_into,
+    load_entrants,
     load_history,
     outline_of,
     tables_for,
@@ -49,10 +51,16 @@ class Draft:
         return self.basis == basis_of(history)
 
 
+# 1.0.0 had none of the folded settings, and a round that it left unpublished must stay current.
+_LEFT_ALONE = [(o.key, o.default) for rules in FORMATS.values() for o in rules.options if o.folded]
+
+
 def basis_of(history: History) -> str:
     players = sorted({each.badge for each in history.entrants} - history.gone)
     results = [(each.number, str(each.status), each.result) for each in history.meetings]
-    return _digest([players, results, sorted(history.settings.items())])
+    settings = sorted(each for each in history.settings.items() if each not in _LEFT_ALONE)
+    clubs = [(e.badge, e.club) for e in history.entrants if history.settings.get("apart_rounds")]
+    return _digest([players, results, settings, *clubs])
 
 
 def _digest(value: object) -> str:
@@ -138,12 +146,17 @@ def preview_cut(before: Stage, stage: Stage) -> CutPreview:
     )
 
 
-def cautions_for(stage: Stage, badges: list[int]) -> list[str]:
+def cautions_for(stage: Stage, badges: Sequence[Badge]) -> list[str]:
     """What the organizer should know before starting `stage` with these players."""
     if not stage.rules.paired or len(badges) < 2:
         return []
     rules = stage.paired_rules
-    return rules.cautions(rules.begin(badges, stage.settings, stage.event.seed))
+    cautions = rules.cautions(rules.begin(badges, stage.settings, stage.event.seed))
+    if stage.number > 1:  # The cut gives the seeds.
+        return cautions
+    playing = set(badges)
+    roster = [each for each in load_entrants(stage) if each.badge in playing]
+    return cautions + rules.roster_cautions(roster, stage.settings)
 
 
 def tables_out(stage: Stage) -> list[Match]:

@@ -16,7 +16,7 @@ from tournaments.checks.submission import Checked, Submission
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.formats.history import UNSETTLED
 from tournaments.formats.outcome import Ending
-from tournaments.models import Entry
+from tournaments.models import Entry, Match
 from tournaments.results.forms.duel import ROOM_FOR_TIES, WithRecord
 from tournaments.scorecard.opponents import Opponents, long_list
 from tournaments.shared.forms import UNREMEMBERED, OnceForm
@@ -52,6 +52,7 @@ class ReportForm(OnceForm, WithRecord):
         card: PhoneCard,
         *,
         against: Entry | None = None,
+        match: Match | None = None,
         start_from: object = None,
         **kwargs: Any,
     ) -> None:
@@ -61,14 +62,19 @@ class ReportForm(OnceForm, WithRecord):
         self.against = against
         if isinstance(start_from, Checked):
             self.initial.update(_as_initial(start_from))
+        # A report goes to the first match with that opponent, so those reported already go last.
+        in_play = sorted(card.in_play, key=lambda line: bool(line.mine.claim))
         self.initial["shown"] = " ".join(
             f"{line.opponent.badge}:{line.match.number}:{line.match.version}"
-            for line in card.in_play
+            for line in in_play
             if line.opponent
         )
-        self.initial["seen_up_to"] = max((match.number for match in card.matches), default=0)
-        self.wins_needed = card.stage.settings.get("wins_needed", 1)
-        self.round_numbers = range(1, 2 * self.wins_needed + ROOM_FOR_TIES)
+        self.initial["seen_up_to"] = max((each.number for each in card.matches), default=0)
+        match = match or card.next_match
+        stage = match.stage if match else card.stage
+        self.wins_needed = stage.length_of(match)
+        # A report that waited on a phone may be of a longer match than the card is at now.
+        self.round_numbers = range(1, 2 * max(stage.rules.lengths(stage.settings)) + ROOM_FOR_TIES)
         if self.is_bound:  # A blank form's rounds are mostly drawn already.
             self._add_rounds()
 

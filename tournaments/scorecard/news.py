@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from brawlboard.server.polls import PageVersion
 from brawlboard.server.streams import News
 from tournaments.display.queries.live import live_standings
-from tournaments.formats.history import Status
+from tournaments.formats.history import Place, Status
 from tournaments.models import Event, Match, Seat
 from tournaments.names import tidy_text
 from tournaments.scorecard.opponents import opponents_in
@@ -87,29 +87,27 @@ def calls_in(event: Event, tokens: Collection[str]) -> dict[str, str]:
     for match, *seat in seats.values_list(
         *("match_id", "entry__token", "entry__name", "entry_id"),
         *("match__status", "match__table", "match__reported_by"),
+        *("match__round", "match__bracket", "match__slot"),
     ):
         seated[match].append(seat)
     to_answer: dict[str, str] = {}
     to_play: dict[str, str] = {}
     for players in seated.values():
-        status, table, reporter = players[0][3:]
+        status, table, reporter, *place = players[0][3:]
+        wins = stage.length_of(Place(*place))
         reporters = [name for _token, name, key, *_match in players if key == reporter]
         for token, _name, key, *_match in players:
             others = [each[1] for each in players if each[2] != key]
             if status == Status.OPEN:
-                to_play.setdefault(token, _call_to_play(event, table, others))
+                to_play.setdefault(token, _call_to_play(event, table, others, wins))
             elif key != reporter and reporters:
                 to_answer.setdefault(token, _("%s has reported your match") % reporters[0])
     return to_play | to_answer
 
 
-def _call_to_play(event: Event, table: int | None, others: Iterable[str]) -> str:
+def _call_to_play(event: Event, table: int | None, others: Iterable[str], wins: int) -> str:
     stage = event.stage
-    details = {
-        "table": table,
-        "names": ", ".join(others),
-        "wins": stage.settings.get("wins_needed"),
-    }
+    details = {"table": table, "names": ", ".join(others), "wins": wins}
     if stage.rules.multiplayer:
         return _("Table %(table)s with %(names)s") % details
     if table is None:

@@ -1,6 +1,6 @@
 """Forms built from the same options that `--set KEY=VALUE` takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import available_timezones
@@ -10,16 +10,16 @@ from django.utils.translation import gettext
 
 from tournaments.event_options import Moment, Names, Paragraphs, Zone
 from tournaments.formats.options import Choice, Number, Option, Switch
-from tournaments.formats.swiss import Tiebreaks
-from tournaments.standings.metrics import TIEBREAKS
+from tournaments.formats.tiebreaks import Tiebreaks
+from tournaments.standings.metrics import Metric
 
 
 class TiebreaksWidget(forms.MultiWidget):
     """A list for each place in the order. Its value is the setting's own text."""
 
-    def __init__(self) -> None:
-        choices = [("", "–"), *((key, gettext(metric.label)) for key, metric in TIEBREAKS.items())]
-        labels = (gettext("Tiebreak %d") % place for place in range(1, len(TIEBREAKS) + 1))
+    def __init__(self, metrics: Mapping[str, Metric]) -> None:
+        choices = [("", "–"), *((key, gettext(metric.label)) for key, metric in metrics.items())]
+        labels = (gettext("Tiebreak %d") % place for place in range(1, len(metrics) + 1))
         super().__init__([forms.Select({"aria-label": label}, choices) for label in labels])
 
     def decompress(self, value: str | None) -> list[str]:
@@ -38,7 +38,7 @@ def field_for(option: Option) -> forms.Field:
     common: dict[str, Any] = {
         "label": gettext(option.label),
         "help_text": gettext(option.help) if option.help else "",
-        "initial": _as_shown(option, option.default),
+        "initial": _as_shown(option, option.offered or option.default),
         "required": False,
     }
     match option:
@@ -55,8 +55,7 @@ def field_for(option: Option) -> forms.Field:
         case Moment():
             return forms.CharField(widget=forms.TextInput({"type": "datetime-local"}), **common)
         case Tiebreaks():
-            common["help_text"] = gettext("Each decides between those whom the last left level.")
-            return forms.CharField(widget=TiebreaksWidget, **common)
+            return forms.CharField(widget=TiebreaksWidget(option.metrics), **common)
         case Names() | Paragraphs():
             return forms.CharField(widget=forms.Textarea({"rows": 3}), **common)
     return forms.CharField(**common)
@@ -81,6 +80,19 @@ class OptionsForm(forms.Form):
 
     def group(self, options: Iterable[Option]) -> list[forms.BoundField]:
         return [self[option.key] for option in options]
+
+    def in_sight(self, options: Iterable[Option]) -> list[forms.BoundField]:
+        return self.group(option for option in options if not option.folded)
+
+    def folded(self, options: Iterable[Option]) -> tuple[list[forms.BoundField], bool]:
+        """The other fields, and whether to show them after all, since one is set or wrong."""
+        folded = [option for option in options if option.folded]
+        return self.group(folded), any(map(self._stands_out, folded))
+
+    def _stands_out(self, option: Option) -> bool:
+        field = self[option.key]
+        usual = {str(value) for value in (option.default, option.offered, None, "")}
+        return bool(field.errors) or str(field.value()) not in usual
 
 
 def _as_shown(option: Option, value: Any) -> Any:

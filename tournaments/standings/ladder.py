@@ -44,7 +44,7 @@ class Ladder:
         return [
             Working(
                 _(metric.label),
-                _(metric.definition),
+                _(metric.definition) % {"floor": self.records.floor_as_given},
                 metric.arithmetic(self.records, badge, level),
                 metric.terms(self.records, badge, level),
             )

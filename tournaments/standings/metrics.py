@@ -11,7 +11,7 @@ from typing import ClassVar
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.history import Badge
-from tournaments.standings.records import DRAW_POINTS, LOWEST_RATE, WIN_POINTS, Records
+from tournaments.standings.records import DRAW_POINTS, WIN_POINTS, Records
 from tournaments.standings.tally import format_average
 from tournaments.standings.workings import Term, percent
 
@@ -33,12 +33,12 @@ class Metric(ABC):
         return []
 
 
-def _rate_in_words(part: int, whole: int) -> str:
+def _rate_in_words(part: int, whole: int, floor: Fraction) -> str:
     rate = Fraction(part, whole or 1)
     words = f"{part} / {whole} = {percent(rate)}" if whole else _("nothing played")
-    if rate >= LOWEST_RATE:
+    if rate >= floor:
         return words
-    return _("%(sum)s, raised to %(floor)s") % {"sum": words, "floor": percent(LOWEST_RATE)}
+    return _("%(sum)s, raised to %(floor)s") % {"sum": words, "floor": percent(floor)}
 
 
 class Points(Metric):
@@ -75,17 +75,38 @@ class RoundsWon(Metric):
         return records.tallies[badge].rounds_won
 
 
+class MostRoundsWon(RoundsWon):
+    """The same figure as a tiebreak, under the name that settings give it."""
+
+    key = "rounds_won"
+
+
+class RoundDifference(Metric):
+    key = "round_difference"
+    label = gettext_noop("Round difference")
+    definition = gettext_noop("Rounds won, less rounds lost.")
+
+    def value(self, records: Records, badge: Badge, level: Collection[Badge]) -> int:
+        return records.tallies[badge].rounds_won - records.tallies[badge].rounds_lost
+
+    def arithmetic(self, records: Records, badge: Badge, level: Collection[Badge]) -> str:
+        record = records.tallies[badge]
+        return f"{record.rounds_won} − {record.rounds_lost} = {self.value(records, badge, level)}"
+
+
 class RoundWin(Metric):
     key = "round_win"
     label = gettext_noop("Round wins")
-    definition = gettext_noop("Rounds won over rounds played, byes included, and at least 0.33.")
+    definition = gettext_noop(
+        "Rounds won over rounds played, byes included, and at least %(floor)s."
+    )
 
     def value(self, records: Records, badge: Badge, level: Collection[Badge]) -> Fraction:
         return records.round_win[badge]
 
     def arithmetic(self, records: Records, badge: Badge, level: Collection[Badge]) -> str:
         record = records.tallies[badge]
-        return _rate_in_words(record.rounds_won, record.rounds_played)
+        return _rate_in_words(record.rounds_won, record.rounds_played, records.floor)
 
 
 class OpponentsMean(Metric):
@@ -115,7 +136,8 @@ class OpponentsMatchWin(OpponentsMean):
     key = "opponents_match_win"
     label = gettext_noop("Opponents' match wins")
     definition = gettext_noop(
-        "The mean share of possible points that each opponent took, counting each as at least 0.33."
+        "The mean share of possible points that each opponent took, counting each as at least "
+        "%(floor)s."
     )
 
     def rates(self, records: Records) -> Mapping[Badge, Fraction]:
@@ -123,14 +145,14 @@ class OpponentsMatchWin(OpponentsMean):
 
     def rate_in_words(self, records: Records, opponent: Badge) -> str:
         possible = WIN_POINTS * records.tallies[opponent].matches_played
-        return _rate_in_words(records.points[opponent], possible)
+        return _rate_in_words(records.points[opponent], possible, records.floor)
 
 
 class OpponentsRoundWin(OpponentsMean):
     key = "opponents_round_win"
     label = gettext_noop("Opponents' round wins")
     definition = gettext_noop(
-        "The mean share of rounds that each opponent won, counting each as at least 0.33."
+        "The mean share of rounds that each opponent won, counting each as at least %(floor)s."
     )
 
     def rates(self, records: Records) -> Mapping[Badge, Fraction]:
@@ -190,4 +212,7 @@ TIEBREAKS: dict[str, Metric] = {
         HeadToHead(),
         BattingAverage(),
     ]
+}
+ROUND_ROBIN_TIEBREAKS: dict[str, Metric] = {
+    each.key: each for each in [HeadToHead(), BattingAverage(), RoundDifference(), MostRoundsWon()]
 }

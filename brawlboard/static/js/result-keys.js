@@ -7,13 +7,20 @@ const FORFEITS = { "forfeit win": "player", "forfeit loss": "opponent", "double 
 const boxOf = (keys) => keys.closest("form").elements.result;
 const nameOf = (keys, side) => keys.querySelector(`[data-side=${side}]`).textContent;
 
+// On Now, the player who is typed in tells which match it is.
+function lengthOf(keys) {
+  const lengths = new Map(Object.entries(JSON.parse(keys.dataset.lengths ?? "{}")));
+  const known = ["player", "opponent"].map((side) => lengths.get(nameOf(keys, side).toLowerCase()));
+  return known.find(Boolean) ?? Number(keys.dataset.winsNeeded);
+}
+
 // `marks` is null unless the box holds rounds in order.
 function read(keys) {
   const text = boxOf(keys).value.trim().toLowerCase();
   const [, letters, time] = text.replace(/[-,/ ]/g, "").match(/^([wlt]*)(time)?$/) ?? [];
   const marks = letters?.toUpperCase() ?? null;
   const [won, lost] = ["W", "L"].map((mark) => [...(marks ?? "")].filter((each) => each === mark).length);
-  const isWon = Math.max(won, lost) >= Number(keys.dataset.winsNeeded);
+  const isWon = Math.max(won, lost) >= lengthOf(keys);
   return { text, marks, won, lost, isWon, onTime: Boolean(time), goesOn: marks !== null && !time && !isWon };
 }
 

@@ -1,14 +1,15 @@
 """A paired stage's matches, with names to them, as a list or a cross-table."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from tournaments.formats.brackets.bracket import Bracket, Vacancy
-from tournaments.formats.brackets.shape import DropIn, LoserOf, Side, Source, Spot, WinnerOf
-from tournaments.formats.elimination import Elimination, meetings_by_spot
+from tournaments.formats.brackets.shape import DropIn, LoserOf, Source, Spot, WinnerOf
+from tournaments.formats.elimination import Elimination, meetings_by_spot, spot_of
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Badge, Meeting, Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import latest_round
@@ -41,6 +42,8 @@ class Pairing:
     table: int | None
     reason: str
     corners: list[PairedPlayer]
+    wins_needed: int = 0
+    length_note: str = ""  # Only in a stage whose matches differ in length.
 
     @property
     def number(self) -> int:
@@ -140,19 +143,23 @@ class Pairings:
         mine = [m for m in self.history.meetings if badge in m.players and m.status != Status.VOID]
         if self.bracket:
             order = {spot: position for position, spot in enumerate(self.bracket.nodes)}
-            mine.sort(key=lambda meeting: order.get(_spot(meeting), 0))
+            mine.sort(key=lambda meeting: order.get(spot_of(meeting), 0))
         else:
             mine.sort(key=lambda meeting: meeting.round or 0)
         return [_appointment(self.describe(meeting), badge) for meeting in mine]
 
     def describe(self, meeting: Meeting) -> Pairing:
         table, reason = self._seating.get(meeting.number, (None, ""))
+        settings = self.history.settings
+        wins = self.rules.length_of(meeting, settings, self.history.state)
         return Pairing(
             meeting,
             self.rules.round_name(self.history, meeting.bracket, meeting.round or 1),
             table,
             in_words(reason),
             [self._corner(meeting, seat) for seat in range(len(meeting.players))],
+            wins,
+            _("first to %d") % wins if len(self.rules.lengths(settings)) > 1 else "",
         )
 
     def label(self, badge: Badge) -> str:
@@ -175,7 +182,7 @@ class Pairings:
         return PairedPlayer(entry, label, won=won, score=score)
 
     def _awaited(self, meeting: Meeting, seat: int) -> PairedPlayer:
-        node = self.bracket and self.bracket.nodes.get(_spot(meeting))
+        node = self.bracket and self.bracket.nodes.get(spot_of(meeting))
         if not (self.bracket and node) or node.occupants[seat] is Vacancy.NOBODY:
             return PairedPlayer(None, _("Nobody"))
         return PairedPlayer(None, *self._source_in_words(self.bracket.origin(node.sources[seat])))
@@ -192,10 +199,6 @@ class Pairings:
         if len(feeder.seated) < 2:
             return by_number, by_number
         return phrase % _(" v ").join(map(self.label, feeder.seated)), by_number
-
-
-def _spot(meeting: Meeting) -> Spot:
-    return Spot(Side(meeting.bracket), meeting.round or 1, int(meeting.slot or 0))
 
 
 def _appointment(pairing: Pairing, badge: Badge) -> Appointment:
@@ -220,6 +223,11 @@ class Cell:
     mark: str = ""
     score: str = ""
     counts: bool = True
+    again: "tuple[Cell, ...]" = ()  # Their matches in later laps.
+
+    @property
+    def meetings(self) -> "tuple[Cell, ...]":
+        return (self, *self.again)
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,7 +265,8 @@ def cross_tables(pairings: Pairings) -> list[CrossTable]:
 
 
 def _cells(pairings: Pairings) -> dict[tuple[Badge, Badge], Cell]:
-    struck, cells = struck_off(pairings.history), {}
+    struck = struck_off(pairings.history)
+    met: dict[tuple[Badge, Badge], list[Cell]] = defaultdict(list)
     for meeting in fixtures_of(pairings.history):
         for seat, badge in enumerate(meeting.seated):
             mark = score = ""
@@ -266,7 +275,6 @@ def _cells(pairings: Pairings) -> dict[tuple[Badge, Badge], Cell]:
                 mark = "W" if seen.winner == 0 else "D" if seen.is_draw else "L"
                 score = "" if seen.is_forfeit else f"{seen.won}–{seen.lost}"
             counts = not struck.intersection(meeting.seated)
-            cells[badge, meeting.seated[1 - seat]] = Cell(
-                meeting.number, meeting.status, meeting.round, mark, score, counts
-            )
-    return cells
+            cell = Cell(meeting.number, meeting.status, meeting.round, mark, score, counts)
+            met[badge, meeting.seated[1 - seat]].append(cell)
+    return {pair: replace(first, again=tuple(later)) for pair, (first, *later) in met.items()}

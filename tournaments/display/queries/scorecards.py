@@ -205,6 +205,12 @@ class PhoneCard:
         made = (line for line in self.lines if line.match.stage.rules.paired)
         return [line for line in made if line.match.status in UNSETTLED | {Status.OPEN}]
 
+    @property
+    def next_match(self) -> Match | None:
+        """The one that the player is at or waiting for in this stage, or else their last."""
+        own = [match for match in self.matches if match.stage_id == self.stage.pk]
+        return next((each for each in own if each.status in UNFINISHED), own[-1] if own else None)
+
     def say_in(self, match: Match) -> Say:
         return self._says.get(match.pk, Say())
 

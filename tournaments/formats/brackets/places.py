@@ -1,12 +1,27 @@
 """A place is 1 plus the number who lasted longer."""
 
 from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable
 
 from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy
-from tournaments.formats.brackets.shape import FINAL, THIRD_PLACE, Side, Spot, drop_in_round
+from tournaments.formats.brackets.shape import (
+    FINAL,
+    RESET,
+    THIRD_PLACE,
+    DropIn,
+    LoserOf,
+    Side,
+    Source,
+    Spot,
+    WinnerOf,
+    drop_in_round,
+)
 
 Depth = tuple[int, int]
 """How far somebody got: the round that put them out, and then 1 for winning third place."""
+
+Exit = tuple[int | None, Depth]
 
 
 def places(bracket: Bracket) -> dict[int, int]:
@@ -14,23 +29,42 @@ def places(bracket: Bracket) -> dict[int, int]:
 
     Matches still to be played are counted too, so a place is right from the moment it is given.
     """
-    exits = [
-        departure
-        for spot, node in bracket.nodes.items()
-        for departure in _exits(bracket, spot, node)
-    ]
-    depths = sorted(depth for _player, depth in exits)
-    entered = sum(seed is not None for seed in bracket.seeds)
+    exits, place_at = _exits_and_places(bracket)
     found = {
-        # First place is for the winner of the last match alone, even when nobody won it.
-        player: max(2, 1 + entered - bisect_right(depths, depth))
-        for player, depth in exits
+        player: place_at(depth)
+        for leaving in exits.values()
+        for player, depth in leaving
         if player is not None
     }
     return found if bracket.champion is None else found | {bracket.champion: 1}
 
 
-def _exits(bracket: Bracket, spot: Spot, node: Node) -> list[tuple[int | None, Depth]]:
+def worst_places(bracket: Bracket) -> dict[Spot, int]:
+    """For each match of an unplayed bracket, the place that both its players are sure of."""
+    exits, place_at = _exits_and_places(bracket)
+    worst = {RESET: 2}
+    onward: dict[Source, int] = defaultdict(int)
+    for spot, node in reversed(bracket.nodes.items()):
+        if exits[spot]:
+            worst[spot] = place_at(min(depth for _player, depth in exits[spot]))
+        elif node.is_contested:
+            worst[spot] = onward[LoserOf(spot)] or onward[DropIn(spot.round)]
+        else:
+            worst[spot] = onward[WinnerOf(spot)]
+        for source in node.sources:
+            onward[source] = max(onward[source], worst[spot])
+    return worst
+
+
+def _exits_and_places(bracket: Bracket) -> tuple[dict[Spot, list[Exit]], Callable[[Depth], int]]:
+    exits = {spot: _exits(bracket, spot, node) for spot, node in bracket.nodes.items()}
+    depths = sorted(depth for leaving in exits.values() for _player, depth in leaving)
+    entered = sum(seed is not None for seed in bracket.seeds)
+    # First place is for the winner of the last match alone, even when nobody won it.
+    return exits, lambda depth: max(2, 1 + entered - bisect_right(depths, depth))
+
+
+def _exits(bracket: Bracket, spot: Spot, node: Node) -> list[Exit]:
     """Who leaves the bracket at this match. None is somebody who will."""
     double = FINAL in bracket.nodes
     last = bracket.decider.round

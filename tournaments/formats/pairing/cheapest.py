@@ -4,6 +4,7 @@ Each attempt solves an easier problem, whose cost is a lower bound, and then rem
 by swapping players on equal points, which costs nothing. If that works, the bound is met and the
 pairing is the best. The first attempt ignores who has met whom. Each later one respects it in the
 score groups where the swapping got stuck, and lets a few stand-ins speak for each other group.
+Two players of a club that is kept apart count as having met.
 """
 
 from collections import defaultdict
@@ -29,14 +30,21 @@ def cheapest_pairing(field: Field, rng: Random) -> list[Pair] | None:
 
 
 def pairing_with_fewest_rematches(field: Field, rng: Random) -> list[Pair]:
-    """For a field that must have rematches. Such a field is small, so every pair is weighed."""
+    """For a field in which old opponents or clubmates must meet. Every pair is weighed."""
     players = field.players
     rng.shuffle(players)
     # Each weight is more than all the lesser considerations can add up to.
-    bye_weight = len(players) * max(field.points.values()) ** 2 + 1
+    club_weight = len(players) * max(field.points.values()) ** 2 + 1
+    bye_weight = club_weight * (len(players) if field.clubs else 1)
     rematch_weight = bye_weight * (len(players) + 1)
     edges = [
-        (i, j, field.meetings(one, other) * rematch_weight + field.gap(one, other))
+        (
+            i,
+            j,
+            field.meetings(one, other) * rematch_weight
+            + field.are_clubmates(one, other) * club_weight
+            + field.gap(one, other),
+        )
         for (i, one), (j, other) in combinations(enumerate(players), 2)
     ]
     if field.is_odd:
@@ -71,8 +79,11 @@ class _Search:
         return None
 
     def _allowed(self, one: int, other: int) -> bool:
-        if BYE in (one, other):
+        if one == BYE or other == BYE:
             return max(one, other) in self.may_sit_out
+        clubs = self.field.clubs
+        if one in clubs and clubs[one] == clubs.get(other):
+            return False
         return other not in self.field.opponents.get(one, ())
 
     def _neighbours(self) -> list[Pair]:

@@ -12,6 +12,7 @@ LOOK_AHEAD_UP_TO = 128
 """Larger fields could get stuck only after more than 64 rounds."""
 
 ALTERNATIVES_TRIED = 24
+WEIGH_EVERY_PAIR_UP_TO = 128
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,28 @@ def choose_round(
     field: Field, rng: Random, *, later_rounds: int = 0, allow_rematches: bool = False
 ) -> Choice | None:
     """None if every pairing has a rematch, and those are not allowed."""
-    closest = cheapest_pairing(field, rng)
+    closest = _closest(field, rng)
     if closest is None:
         return Choice(pairing_with_fewest_rematches(field, rng)) if allow_rematches else None
     if cannot_get_stuck(field, later_rounds) or len(field.points) > LOOK_AHEAD_UP_TO:
         return Choice(closest)
     pairs = _LookAhead(field, rng).best(closest, min(later_rounds, len(field.points) - 1))
     return Choice(pairs, looked_ahead=_merit(field, pairs) != _merit(field, closest))
+
+
+def _closest(field: Field, rng: Random) -> list[Pair] | None:
+    """Clubmates meet only if nothing else pairs the field, and then as few as can be."""
+    club, size = field.largest_club()
+    fits = 2 * size <= len(field.points) + 1
+    pairs = cheapest_pairing(field, rng) if fits else None
+    if pairs is not None or not field.clubs:
+        return pairs
+    if not fits and len(field.points) > WEIGH_EVERY_PAIR_UP_TO:
+        # Most are of one club, so the fewest of them meet when no two of the others do.
+        others = dict.fromkeys((p for p in field.points if field.clubs.get(p) != club), "others")
+        pairs = cheapest_pairing(replace(field, clubs=others), rng)
+    pairs = pairs or pairing_with_fewest_rematches(field, rng)
+    return None if any(field.meetings(*pair) for pair in pairs) else pairs
 
 
 def _merit(field: Field, pairs: list[Pair]) -> tuple[tuple[int, int], int]:
@@ -79,6 +95,8 @@ class _LookAhead:
         else:
             found = [*self._near(closest), *(self._by_badge(pairs) for pairs in plan)]
         fair = [pairs for pairs in found if self._byes_had(pairs) == self._byes_had(closest)]
+        most = self.field.club_matches(closest)
+        fair = [pairs for pairs in fair if self.field.club_matches(pairs) <= most]
         self.rng.shuffle(fair)
         return sorted(fair, key=lambda pairs: _merit(self.field, pairs))
 
@@ -96,6 +114,6 @@ class _LookAhead:
         met = self.field.opponents
         for one, other in [pair for pair in closest if BYE not in pair][:ALTERNATIVES_TRIED]:
             banned = {one: [*met.get(one, ()), other], other: [*met.get(other, ()), one]}
-            pairs = cheapest_pairing(replace(self.field, opponents={**met, **banned}), self.rng)
+            pairs = _closest(replace(self.field, opponents={**met, **banned}), self.rng)
             if pairs is not None:
                 yield pairs

@@ -1,7 +1,8 @@
 """All that Swiss pairing needs to know about the players."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 BYE = -1
 """The opponent of whoever sits out. With it, every field is even."""
@@ -16,6 +17,8 @@ class Field:
     opponents: Mapping[int, Sequence[int]]
     """Whom each has met, once for each meeting."""
     byes: Mapping[int, int]
+    clubs: Mapping[int, str] = field(default_factory=dict)
+    """The club of everyone who is to be kept from their clubmates."""
 
     @property
     def players(self) -> list[int]:
@@ -27,6 +30,15 @@ class Field:
 
     def meetings(self, one: int, other: int) -> int:
         return self.opponents.get(one, ()).count(other)
+
+    def are_clubmates(self, one: int, other: int) -> bool:
+        return one in self.clubs and self.clubs[one] == self.clubs.get(other)
+
+    def club_matches(self, pairs: Iterable[Pair]) -> int:
+        return sum(self.are_clubmates(*pair) for pair in pairs)
+
+    def largest_club(self) -> tuple[str, int]:
+        return max(Counter(self.clubs.values()).items(), key=lambda club: club[1], default=("", 0))
 
     def gap(self, one: int, other: int) -> int:
         """What a pairing costs: the squared difference in points."""

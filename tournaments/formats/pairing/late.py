@@ -1,6 +1,7 @@
 """Seating players in a round that has begun, without moving anybody who has a table."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from tournaments.formats.pairing.field import Field, Pair
@@ -17,7 +18,8 @@ def pair_latecomers(
     pairs = []
     while queue and queue[0] not in sitting_out:
         player = queue.pop(0)
-        rival = next((other for other in queue if not field.meetings(player, other)), None)
+        unmet = [other for other in queue if not field.meetings(player, other)]
+        rival = min(unmet, key=partial(field.are_clubmates, player), default=None)
         if rival is not None:
             queue.remove(rival)
             pairs.append((rival, player))

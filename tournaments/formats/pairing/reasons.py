@@ -21,6 +21,12 @@ class Why(StrEnum):
     BYE_NEEDED = "bye-needed"
     BY_HAND = "by-hand"
     LATE = "late"
+    SEEDED = "seeded"
+    SEEDED_APART = "seeded-apart"
+    BYE_SEEDED = "bye-seeded"
+    APART = "apart"
+    BYE_APART = "bye-apart"
+    CLUBMATES = "clubmates"
 
 
 WORDS = {
@@ -35,6 +41,12 @@ WORDS = {
     Why.BYE_NEEDED: gettext_noop("bye: giving it to anyone lower would lead to a rematch"),
     Why.BY_HAND: gettext_noop("set by the organizer"),
     Why.LATE: gettext_noop("seated after the round began"),
+    Why.SEEDED: gettext_noop("by seed: the top half against the bottom half"),
+    Why.SEEDED_APART: gettext_noop("by seed, with a swap to keep clubmates apart"),
+    Why.BYE_SEEDED: gettext_noop("bye: the last seed"),
+    Why.APART: gettext_noop("paired down from %(points)s, to avoid a clubmate or a rematch"),
+    Why.BYE_APART: gettext_noop("bye: with anyone lower, clubmates or old opponents would meet"),
+    Why.CLUBMATES: gettext_noop("clubmates: the round could not keep every club apart"),
 }
 
 
@@ -56,9 +68,13 @@ def reasons_for(field: Field, choice: Choice) -> dict[Pair, str]:
 def _reason(field: Field, choice: Choice, groups: dict[int, list[int]], pair: Pair) -> str:
     if BYE in pair:
         strongest = min(map(field.claim_to_bye, field.points))
-        return Why.BYE_LOWEST if field.claim_to_bye(max(pair)) == strongest else Why.BYE_NEEDED
+        if field.claim_to_bye(max(pair)) == strongest:
+            return Why.BYE_LOWEST
+        return Why.BYE_APART if field.clubs else Why.BYE_NEEDED
     if field.meetings(*pair):
         return Why.REMATCH
+    if field.are_clubmates(*pair):
+        return Why.CLUBMATES
     higher = max(pair, key=field.points.__getitem__)
     why = _why_paired_down(field, choice, groups, higher) if field.gap(*pair) else Why.LEVEL
     return f"{why}:{field.points[higher]}"
@@ -75,4 +91,6 @@ def _why_paired_down(
         return Why.MET_ALL
     if sum(len(group) for level, group in groups.items() if level >= points) % 2:
         return Why.ODD_GROUP
-    return Why.LOOK_AHEAD if choice.looked_ahead else Why.MADE_ROOM
+    if choice.looked_ahead:
+        return Why.LOOK_AHEAD
+    return Why.APART if field.clubs else Why.MADE_ROOM

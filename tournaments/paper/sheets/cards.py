@@ -18,7 +18,8 @@ MOST_ROUNDS_TO_CIRCLE, MOST_MEETINGS_TO_CIRCLE = 7, 4
 
 def marks_to_circle(job: Job) -> dict[str, Any]:
     settings = job.stage.settings
-    rounds, meetings = 2 * settings["wins_needed"] - 1, settings.get("max_meetings", 3)
+    rounds = 2 * max(job.stage.rules.lengths(settings)) - 1
+    meetings = settings.get("max_meetings") or max(3, settings.get("meetings", 1))
     return {
         "lines": range(LINES_A_CARD),
         "wins_needed": settings["wins_needed"],

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.checks.card_line import read_typed_line
+from tournaments.checks.card_line import TypedLine, read_typed_line
 from tournaments.checks.submission import Submission
 from tournaments.files.reading import RESULTS, read_rows
+from tournaments.formats.history import Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Match
 from tournaments.paper import services
 from tournaments.paper.forms import CardLineForm, CardOwnerForm
 from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeting
@@ -127,13 +128,30 @@ def _meaning(owner: Entry, text: str) -> str:
     written = list(lines_on_card(owner).filter(opponent=opponent))
     replaced = next((line for line in written if str(line.meeting) == typed.meeting), None)
     parts = [str(opponent), opponent.fighter_name]
-    if not _is_unfinished(typed.result, checker.settings["wins_needed"]):
-        parts.append(str(checker.check_result(Submission(typed.result), owner, opponent).outcome))
+    match = _likely_match(owner, opponent, typed)
+    if not _is_unfinished(typed.result, checker.stage.length_of(match)):
+        checked = checker.check_result(Submission(typed.result), owner, opponent, match=match)
+        parts.append(str(checked.outcome))
     if replaced:
         parts.append(_("replaces %s") % replaced.result)
     elif written:
         parts.append(_("already on this card: %s") % ", ".join(line.result for line in written))
     return " · ".join(filter(None, parts))
+
+
+def _likely_match(owner: Entry, opponent: Entry, typed: TypedLine) -> Match | None:
+    """Where the pair's matches may differ in length: the meeting named, or one as long."""
+    stage = owner.event.stage
+    if len(stage.rules.lengths(stage.settings)) == 1:
+        return None
+    theirs = stage.matches.filter(seats__entry=owner).filter(seats__entry=opponent)
+    matches = list(theirs.exclude(status=Status.VOID))
+    if typed.meeting.isdecimal():
+        matches = [m for at, m in enumerate(matches, 1) if str(at) == typed.meeting] or matches
+    with suppress(Refused):
+        outcome = read_outcome(typed.result)
+        matches = [m for m in matches if m.wins_needed == max(outcome.won, outcome.lost)] or matches
+    return matches[-1] if matches else None
 
 
 def _is_unfinished(result: str, wins_needed: int) -> bool:

@@ -13,10 +13,12 @@ from brawlboard.core.limits import MAX_BODY_BYTES
 from brawlboard.forms import refusals_as_errors
 from tournaments.checks.submission import Submission
 from tournaments.files.records import read_record
+from tournaments.formats.history import UNSETTLED, Placed, Status
 from tournaments.formats.outcome import Outcome
 from tournaments.models import Match, Stage
 from tournaments.shared.forms import UploadForm
 from tournaments.shared.queries.events import hours_of
+from tournaments.shared.queries.matches import with_players
 
 ROOM_FOR_TIES = 3
 FIGHTER_FIELDS = ("player_fighter", "opponent_fighter")
@@ -60,9 +62,9 @@ class WithRecord(forms.Form):
         self.data = {name: self.data[name] for name in self.data} | kept
 
 
-def example_win(stage: Stage) -> Outcome:
-    """A result that this stage would accept, to show how one is written."""
-    more_wins = stage.settings.get("wins_needed", 1) - 1
+def example_win(stage: Stage, match: Placed | None = None) -> Outcome:
+    """A result that this match, or most of the stage, would accept, to show how one is written."""
+    more_wins = stage.length_of(match) - 1
     return Outcome.of_marks("WL" + "W" * more_wins if more_wins else "W")
 
 
@@ -80,10 +82,10 @@ class ResultForm(WithRecord):
     )
     field_order = ["result", "scores", "record"]
 
-    def __init__(self, stage: Stage, **kwargs: Any) -> None:
+    def __init__(self, stage: Stage, *, match: Match | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.stage = stage
-        self.fields["result"].widget.attrs["placeholder"] = example_win(stage).marks
+        self.fields["result"].widget.attrs["placeholder"] = example_win(stage, match).marks
 
     def submission(self) -> Submission:
         data = self.cleaned_data
@@ -105,6 +107,21 @@ class EnterResultForm(ResultForm):
     )
     # The answer to "Is this the same match?": `new`, or a match as `number:version`.
     meeting = forms.RegexField(r"^(new|[0-9]{1,9}:[0-9]{1,9})$", required=False)
+
+    @property
+    def lengths_by_player(self) -> str:
+        """For the keys, where matches differ in length: by each way to name a player in one."""
+        stage = self.stage
+        if not stage.length_note:
+            return ""
+        in_play = stage.matches.filter(status__in=[Status.OPEN, *UNSETTLED])
+        lengths = {
+            name.lower(): stage.length_of(match)
+            for match in with_players(in_play)
+            for entry in filter(None, match.players)
+            for name in (entry.name, str(entry), f"#{entry.badge}")
+        }
+        return json.dumps(lengths)
 
     def clean_time(self) -> str:
         text: str = self.cleaned_data["time"]

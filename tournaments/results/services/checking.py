@@ -15,10 +15,11 @@ from tournaments.checks.submission import Checked, Submission, check_submission,
 from tournaments.checks.which_match import Known
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import Outcome, read_outcome
-from tournaments.models import Entry, FighterCopy, Stage
+from tournaments.models import Entry, FighterCopy, Match, Stage
 from tournaments.results.evidence import Evidence, PairEvidence
 from tournaments.results.picks import (
     contender,
+    require_both_picks,
     require_picks_for_scores,
     take_picks,
     without_picks,
@@ -81,20 +82,32 @@ class Checker:
         self.hours.check_started(self.now)
         return min(self.now, self.hours.ends_at or self.now)
 
-    def check(self, submission: Submission, mine: FighterCopy, theirs: FighterCopy) -> Checked:
+    def check(
+        self,
+        submission: Submission,
+        mine: FighterCopy,
+        theirs: FighterCopy,
+        *,
+        match: Match | None = None,
+    ) -> Checked:
         self._check_fighter(mine, submission.player_fighter)
         self._check_fighter(theirs, submission.opponent_fighter)
-        return self.check_result(submission, mine, theirs)
+        return self.check_result(submission, mine, theirs, match=match)
 
     def check_result(
-        self, submission: Submission, mine: FighterCopy, theirs: FighterCopy
+        self,
+        submission: Submission,
+        mine: FighterCopy,
+        theirs: FighterCopy,
+        *,
+        match: Match | None = None,
     ) -> Checked:
         """Leaves out admission, so that a fighter's later ban cannot block a correction."""
         checked = check_submission(
             submission,
             self._dice_of(mine),
             self._dice_of(theirs),
-            wins_needed=self.settings["wins_needed"],
+            wins_needed=self.stage.length_of(match) if match else self.settings["wins_needed"],
             paired=self.stage.rules.paired,
         )
         if checked.outcome.is_draw and self.stage.rules.advances_winners:
@@ -124,9 +137,13 @@ class Checker:
         elif not (match.decided and admit):
             take_picks(match, own, other, submission)
         check = self.check if admit else self.check_result
-        checked = check(without_picks(self.stage, submission), own.fighter, other.fighter)
+        checked = check(
+            without_picks(self.stage, submission), own.fighter, other.fighter, match=match
+        )
         if by_player and not match.decided:  # After the check, whose refusal may name a fighter.
             take_picks(match, own, None, submission)
+        if self.settings.get("require_picks") and not checked.outcome.is_forfeit:
+            require_both_picks(match, by_desk=not by_player)
         return checked.seen_from(seat)
 
     def outcome_of(
@@ -137,8 +154,9 @@ class Checker:
             return read_outcome(submission.result)
         if not pair.live:
             return self.check(submission, player, opponent).outcome
-        mine, theirs = facing_seats(pair.live[-1].match, player)
-        return self.check_result(submission, mine.fighter, theirs.fighter).outcome
+        match = next((each for each in pair.live if not each.match.decided), pair.live[-1]).match
+        mine, theirs = facing_seats(match, player)
+        return self.check_result(submission, mine.fighter, theirs.fighter, match=match).outcome
 
     def require_depth(self, account: Account) -> None:
         required = self.stage.event.required_check

@@ -190,7 +190,7 @@ def _report_paired(
     known = pair.known_to(player)
     in_play = [each for each in known if each.status == Status.OPEN or each.status in UNSETTLED]
     if len(known) == 1 == len(in_play) or (new_meeting and in_play):
-        meant = in_play[-1]
+        meant = next((each for each in in_play if each.status == Status.OPEN), in_play[-1])
     else:
         outcome = checker.outcome_of(submission, player, opponent, pair)
         played_at = checker.time_played(submission)
@@ -202,8 +202,8 @@ def _report_paired(
 
 
 def _ask_if_a_copy(ledger: Ledger, player: Entry, opponent: Entry, submission: Submission) -> None:
-    """A card may have moved on to the reset while its owner was still reporting the final."""
-    if ledger.event.stage.rules.advances_winners:
+    """A card may have moved on to the pair's next match while its owner was reporting the last."""
+    if ledger.event.stage.rules.meets_again(ledger.event.stage.settings):
         pair = ledger.pair(player, opponent)
         outcome = ledger.checker().outcome_of(submission, player, opponent, pair)
         if doubts := repeated_by(pair.known_to(player), outcome):

@@ -42,6 +42,10 @@ def seed_event(*, event: Event, basis: str, by: Actor = None) -> list[Entry]:
         seeds = {entry: seed_of[figure] for entry, figure in known.items()}
         if replaced := sum(each.seed not in (None, seeds.get(each)) for each in entries):
             note(_("Seeds that are replaced: %d.") % replaced)
+        if event.stage.rules.paired and event.stage.paired_rules.ignores_seeds(
+            event.stage.settings
+        ):
+            note(_("Round 1 is paired at random until you set first_round=seeded, under Settings."))
         for entry in entries:
             entry.seed = seeds.get(entry)
         Entry.objects.bulk_update(entries, ["seed"], batch_size=500)

@@ -14,6 +14,7 @@ from tournaments.formats.options import BadSetting, read_settings
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Entry, Event, Participant, Stage
 from tournaments.results.services.follow_on import keep_up
+from tournaments.rounds.queries import cautions_for
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.stages import cut_into
 
@@ -31,16 +32,24 @@ def add_stage(
     if cut is not None and not 2 <= cut <= MAX_PLAYERS:
         problem = _("A cut keeps from 2 to %(most)d players, not %(cut)d.")
         raise BadSetting("cut", problem % {"most": MAX_PLAYERS, "cut": cut})
-    chosen = rules.with_defaults(read_settings(rules.options, settings or {}))
+    given = read_settings(rules.options, settings or {})
+    chosen = rules.with_defaults({}) | given
     rules.check_settings(chosen)
     with changing(event) as event:
         number = event.stages.count() + 1
         if number > MAX_STAGES:
             raise Conflict(_("An event can have at most %d stages.") % MAX_STAGES)
+        carried = {key: value for key, value in carried_over(event).items() if key in chosen}
+        chosen |= {key: value for key, value in carried.items() if key not in given}
         stage = event.stages.create(number=number, format=rules.id, cut=cut, chosen_settings=chosen)
         message = gettext_noop("Added stage %(number)d, %(format)s")
         write_log(event, message, by=by, number=number, format=rules.id)
     return stage
+
+
+def carried_over(event: Event) -> dict[str, object]:
+    """What a new stage takes from the last, unless it is told otherwise: its part of the room."""
+    return {"first_table": event.stages.latest("number").settings.get("first_table", 1)}
 
 
 def remove_last_stage(*, event: Event, seen_number: int | None = None, by: Actor = None) -> None:
@@ -81,11 +90,10 @@ def start_stage(stage: Stage, badges: Sequence[Badge], *, by: Actor) -> list[str
     """Seat the players, best seed first. Returns what the organizer should know. Needs the lock."""
     event, rules = stage.event, stage.rules
     entrants: Sequence[Entrant] = [Entrant(badge, seed) for seed, badge in enumerate(badges, 1)]
-    cautions = []
+    cautions = cautions_for(stage, badges)
     if isinstance(rules, PairedFormat):
         opening = rules.begin(badges, stage.settings, event.seed)
         entrants, stage.state = opening.entrants, dict(opening.state)
-        cautions = rules.cautions(opening)
     keys = dict(event.entries.values_list("badge", "pk"))
     Participant.objects.bulk_create(
         Participant.for_entrant(stage, keys[entrant.badge], entrant) for entrant in entrants

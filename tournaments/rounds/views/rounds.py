@@ -205,7 +205,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "numbers_out": [each.number for each in out],
         "tables_out": [] if event.finished else [each for each in out if each.table],
         "done": [pairing for pairing in matches if not pairing.in_play],
-        "example": example_win(stage),
+        "example": example_win(stage, out[0].meeting if out else None),
         "unseated": pairings.unseated(),
         "fighters": Admission(event).fighters() if takes_picks(stage) else None,
     }
@@ -215,7 +215,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
 @desk_view(Role.ORGANIZER)
 def plan(request: DeskRequest, event: Event) -> HttpResponse:
     rules = FORMATS.get(request.GET.get("format", ""))
-    form = rules and StageForm(rules, **posted(request))
+    form = rules and StageForm(rules, initial=stages.carried_over(event), **posted(request))
     if form and form.is_valid():
         with refusals_on(form):
             stage = stages.add_stage(

@@ -138,7 +138,7 @@ def account_form(request: HttpRequest, card: PhoneCard, match: Match) -> ReportF
         raise Conflict(_("Match %d has no opponent yet.") % match.number)
     own = card.say_in(match).own
     said = own.account.seen_from(mine.position) if own and own.account else None
-    return ReportForm(card, against=theirs.entry, start_from=said, **posted(request))
+    return ReportForm(card, against=theirs.entry, match=match, start_from=said, **posted(request))
 
 
 def send_account(form: ReportForm, match: Match) -> Answer:

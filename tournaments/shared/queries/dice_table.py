@@ -47,9 +47,11 @@ def fighters_of(match: Match | None, entries: Sequence[Entry]) -> list[FighterCo
     return [seat.fighter for seat in match.seats.all()] if match else list(entries)
 
 
-def setup_for(stage: Stage, fighters: Sequence[tuple[str, str]]) -> Json:
+def setup_for(
+    stage: Stage, fighters: Sequence[tuple[str, str]], match: Match | None = None
+) -> Json:
     if not stage.rules.multiplayer:
-        return dice_setup(fighters, wins_needed=stage.settings["wins_needed"])
+        return dice_setup(fighters, wins_needed=stage.length_of(match))
     terms = TableTerms(stage.settings)
     return dice_setup(
         fighters, variant=terms.variant.id, wins_needed=terms.wins_needed, options=terms.options
@@ -135,4 +137,4 @@ def _is_as_agreed(table: TableGame, entries: list[Entry]) -> bool:
         (fighter.fighter_name, fighter.recipe) if fighter.fighter_name else named
         for fighter, named in zip(fighters_of(table.match, entries), played, strict=True)
     ]
-    return bool(setup_for(table.stage, entered) == table.game.setup)
+    return bool(setup_for(table.stage, entered, table.match) == table.game.setup)

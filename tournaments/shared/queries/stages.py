@@ -22,7 +22,7 @@ from tournaments.formats.history import (
 from tournaments.formats.paired import Fixture, PairedFormat, latest_round
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.seating import assign_tables
-from tournaments.formats.seeding import Cut, make_cut, seeded
+from tournaments.formats.seeding import Cut, for_a_bracket, make_cut, seeded
 from tournaments.models import Entry, Event, Match, Seat, Stage
 
 _STATUSES = {status.value: status for status in Status}
@@ -39,9 +39,11 @@ def outline_of(stage: Stage) -> History:
 
 def load_entrants(stage: Stage) -> list[Entrant]:
     """In order of seed, or of badge number while the stage is open to the whole roster."""
-    places = stage.participants.values_list("entry__badge", "entry__status", "seed", "group")
-    rows: list[tuple[int, str, int | None, int | None]] = [*places] or [
-        (*row, None) for row in stage.event.entries.values_list("badge", "status", "seed")
+    places = stage.participants.values_list(
+        "entry__badge", "entry__status", "entry__club", "seed", "group"
+    )
+    rows: list[tuple[int, str, str, int | None, int | None]] = [*places] or [
+        (*row, None) for row in stage.event.entries.values_list("badge", "status", "club", "seed")
     ]
     return [
         Entrant(
@@ -50,8 +52,9 @@ def load_entrants(stage: Stage) -> list[Entrant]:
             dropped=status != Entry.Status.ACTIVE,
             disqualified=status == Entry.Status.DISQUALIFIED,
             group=group,
+            club=club,
         )
-        for badge, status, seed, group in rows
+        for badge, status, club, seed, group in rows
     ]
 
 
@@ -128,7 +131,8 @@ def cut_into(stage: Stage, *, prefer: list[Badge] | None = None) -> Cut:
     history = load_history(before)
     rng = Random(f"{stage.event.seed}/cut/{stage.number}")
     standings = before.rules.standings(history)
-    return make_cut(standings, stage.cut, rng, gone=history.gone, prefer=prefer or [])
+    cut = make_cut(standings, stage.cut, rng, gone=history.gone, prefer=prefer or [])
+    return for_a_bracket(cut, standings) if stage.rules.advances_winners else cut
 
 
 def _too_few(count: int) -> str:
@@ -220,7 +224,8 @@ def tables_for(stage: Stage, fixtures: Sequence[Fixture]) -> list[int | None]:
         for index in indexes:
             tables[index] = held.get(fixtures[index].number)
         unseated = [index for index in indexes if tables[index] is None]
-        given = assign_tables([fixtures[index].players for index in unseated], fixed, held.values())
+        matches = [fixtures[index].players for index in unseated]
+        given = assign_tables(matches, fixed, held.values(), stage.settings["first_table"])
         for index, table in zip(unseated, given, strict=True):
             tables[index] = table
     return tables
