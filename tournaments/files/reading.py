@@ -92,6 +92,15 @@ RESULTS = Layout(
     },
 )
 
+PAIRINGS = Layout(
+    required=("player", "opponent"),
+    columns={
+        "player": RESULTS.columns["player"],
+        "opponent": RESULTS.columns["opponent"],
+        "round": ("round number", "round no"),
+    },
+)
+
 TABLE_RESULTS = Layout(
     required=("table", "result"),
     columns={

@@ -97,6 +97,9 @@ class PairedFormat(Format):
     # Settings that shape the matches, and so cannot change once the stage has started.
     fixed_at_start: tuple[str, ...] = ()
 
+    # Whether any pairing of the field will do for a round, so that one may be given by hand.
+    takes_given_pairings = False
+
     def pairing(self, settings: Mapping[str, Any]) -> "PairedFormat":
         """The format that decides who meets whom, for one that borrows another's."""
         return self

@@ -116,6 +116,7 @@ class Swiss(PairedFormat):
         "first tiebreak is how well their opponents did."
     )
     options = (wins_needed(3), *SWISS_OPTIONS, SWISS_TIEBREAKS, *ROOM_OPTIONS)
+    takes_given_pairings = True
     figures = {"points": Points.label} | {key: TIEBREAKS[key].label for key in USUAL_TIEBREAKS}
 
     def begin(self, badges: Sequence[Badge], settings: Mapping[str, Any], seed: int) -> History:

@@ -186,6 +186,10 @@ class Stage(models.Model):
         return self.rules.length_of(match, self.settings, self.state)
 
     @property
+    def takes_given_pairings(self) -> bool:
+        return self.rules.paired and self.paired_rules.pairing(self.settings).takes_given_pairings
+
+    @property
     def summary(self) -> str:
         return self.rules.summary_for(self.settings)
 

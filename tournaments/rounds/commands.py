@@ -1,17 +1,19 @@
 """The commands for rounds, stages and the room."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict
+from tournaments.files.reading import PAIRINGS
 from tournaments.formats import FORMATS
 from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Event, Stage
 from tournaments.results.services.picking import pick_fighter
 from tournaments.rounds.queries import Draft
 from tournaments.rounds.services import pairing, room, seeding, stages
-from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
+from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs, rows_from
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Roster, find_entry
@@ -26,6 +28,10 @@ def register(commands: Subcommands) -> None:
         "--through", action="append", default=[], metavar="NAME", help="Wins a tie at the cut."
     )
     parser.add_argument("--by-lot", action="store_true", help="Draw lots for a tie at the cut.")
+    parser.add_argument(
+        "--from", dest="file", type=Path, help="The next Swiss round as given: player, opponent."
+    )
+    parser.add_argument("--encoding", default="", help="For a file that is misread, as shift_jis.")
     parser = commands.add_for_event("seed", seed, "Seed the players from the event's series.")
     parser.add_argument("basis", metavar="|".join(seeding.BASES))
     parser = commands.add_for_event("swap", swap, "Swap two players in a previewed round.")
@@ -71,6 +77,7 @@ def pair(event: Event, options: Namespace) -> Reply:
         publish=not options.preview,
         prefer=[find_entry(event, name) for name in options.through],
         by_lot=options.by_lot,
+        given=rows_from(options, PAIRINGS) if options.file else None,
     )
     if paired.stage.draft:
         return _preview(paired.stage, *paired.cautions)

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tournaments.rounds.views import room, rounds, seeding
+from tournaments.rounds.views import by_hand, room, rounds, seeding
 
 DESK = [
     path("rounds/seed/", seeding.seed, name="seed"),
     path("rounds/", rounds.show, name="rounds"),
     path("rounds/pair/", rounds.pair, name="pair"),
+    path("rounds/by-hand/", by_hand.pair_by_hand, name="pair_by_hand"),
     path("rounds/swap/", rounds.swap, name="swap"),
     path("rounds/publish/", rounds.publish, name="publish"),
     path("rounds/result/", rounds.enter_result, name="table_result"),

@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
+from tournaments.files.rows import Row
 from tournaments.formats.history import Badge, History, Status
 from tournaments.formats.paired import Fixture, PairedFormat, latest_round
 from tournaments.formats.pairing.reasons import Why
 from tournaments.models import Entry, Event, Match, Result, Stage
 from tournaments.results.services.follow_on import void_unpaired, write_fixtures
 from tournaments.rounds.queries import Draft, basis_of
+from tournaments.rounds.services.by_hand import given_round
 from tournaments.rounds.services.room import reset_clock
 from tournaments.rounds.services.stages import confirm_cut, start_stage
 from tournaments.shared.journal import Actor, Stale, changing, write_log
@@ -43,11 +45,13 @@ def pair_next(
     seen_version: int | None = None,
     prefer: Sequence[Entry] = (),
     by_lot: bool = False,
+    given: Sequence[Row] | None = None,
     by: Actor = None,
 ) -> Paired:
     """Start the event, or pair its next round or stage.
 
     A page names the `only` steps that it offered. `prefer` and `by_lot` settle a tie at a cut.
+    Pairings that are `given` take the place of the format's own.
     """
     with changing(event) as event:
         progress = progress_of(event)
@@ -63,6 +67,14 @@ def pair_next(
             cautions = start_stage(stage, confirm_cut(stage, prefer=prefer, by_lot=by_lot), by=by)
         if progress.step is not Step.ROUND:
             history = load_history(stage)
+        if given is not None:
+            fixtures, doubts = given_round(stage, history, given)
+            _save_draft(stage, Draft(fixtures, basis_of(history)))
+            message = gettext_noop("Paired round %(number)d by hand")
+            write_log(event, message, by=by, number=fixtures[0].round)
+            # Seeds and clubs have had no say, so what the start found in them is beside the point.
+            cautions = [each for each in stage.paired_rules.cautions(history) if each in cautions]
+            cautions += doubts
         if not (isinstance(stage.rules, PairedFormat) and stage.rules.planned_rounds(history)):
             reset_clock(stage, stage.settings.get("round_minutes"))
             return Paired(stage, None, [*cautions, *_double_booked(stage)])
