@@ -76,7 +76,7 @@ DOORS = [
     (OWNER, OWNER, "series_desk: add_event"),
     (NOBODY, OWNER, "series_desk: delete"),
     (SIGNED_IN, HOSTS, "series_desk: home"),
-    (HOSTS, HOSTS, "series_desk: restore"),
+    (HOSTS, HOSTS, "series_desk: restore  desk: import_challonge"),
     # The server as a whole.
     (SIGNED_IN, NOBODY, "desk: home"),
     (SIGNED_IN, SIGNED_IN, "password_change"),

@@ -39,6 +39,15 @@ class DoubleElimination(Elimination):
             },
             default="fixed",
         ),
+        Switch(
+            key="grand_final",
+            label=gettext_noop("Play a grand final"),
+            help=gettext_noop(
+                "Otherwise the unbeaten player is first, and the losers' champion second."
+            ),
+            default=True,
+            folded=True,
+        ),
         *FINALS_OPTIONS,
         *ROOM_OPTIONS,
     )

@@ -15,6 +15,7 @@ from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meet
 from tournaments.formats.options import Number
 from tournaments.formats.paired import Fixture, NoRoom, PairedFormat, Repairs, forfeiters
 from tournaments.standings.ranks import Standing
+from tournaments.standings.recorded import as_recorded
 from tournaments.standings.tally import tally
 
 FINALS_OPTIONS = (
@@ -49,7 +50,7 @@ def meetings_by_spot(history: History) -> dict[Spot, Meeting]:
 
 class Elimination(PairedFormat):
     advances_winners = True
-    fixed_at_start = ("drop_ins",)
+    fixed_at_start = ("drop_ins", "grand_final")
 
     @abstractmethod
     def shape(self, rounds: int, settings: Mapping[str, Any]) -> Shape: ...
@@ -101,6 +102,7 @@ class Elimination(PairedFormat):
             [by_seed.get(seed) for seed in range(1, 2**rounds + 1)],
             {spot: verdict for spot, m in meetings.items() if (verdict := _verdict(m))},
             gone,
+            grand_final=history.settings.get("grand_final", True),
             reset=history.settings.get("reset", False),
             drop_ins={int(n): order for n, order in history.state.get("drop_ins", {}).items()},
         )
@@ -165,7 +167,8 @@ class Elimination(PairedFormat):
             for b, record in tally(history).items()
         ]
         # Whoever has no place yet is still in, and so ahead of everyone who is out.
-        return sorted(rows, key=lambda row: (row.rank or 0, -row.tally.matches_won))
+        rows.sort(key=lambda row: (row.rank or 0, -row.tally.matches_won))
+        return as_recorded(history, rows)
 
 
 @lru_cache(maxsize=16)

@@ -36,12 +36,25 @@ class Ending(StrEnum):
     FORFEIT_WIN = "forfeit win"
     FORFEIT_LOSS = "forfeit loss"
     DOUBLE_FORFEIT = "double forfeit"
+    # Played, but nobody kept score. Only an import gives these, since `check_outcome` refuses them.
+    UNSCORED_WIN = "unscored win"
+    UNSCORED_LOSS = "unscored loss"
 
 
 _FORFEITS = {
     Ending.FORFEIT_WIN: Ending.FORFEIT_LOSS,
     Ending.FORFEIT_LOSS: Ending.FORFEIT_WIN,
     Ending.DOUBLE_FORFEIT: Ending.DOUBLE_FORFEIT,
+}
+_WITHOUT_ROUNDS = _FORFEITS | {
+    Ending.UNSCORED_WIN: Ending.UNSCORED_LOSS,
+    Ending.UNSCORED_LOSS: Ending.UNSCORED_WIN,
+}
+_WINNERS = {
+    Ending.FORFEIT_WIN: 0,
+    Ending.UNSCORED_WIN: 0,
+    Ending.FORFEIT_LOSS: 1,
+    Ending.UNSCORED_LOSS: 1,
 }
 
 
@@ -59,7 +72,7 @@ class Outcome:
         return cls(marks.count("W"), marks.count("L"), marks, ending)
 
     def __str__(self) -> str:
-        if self.is_forfeit:
+        if not self.has_score:
             return str(self.ending)
         rounds = self.marks or f"{self.won}-{self.lost}"
         return f"{rounds} time" if self.ending is Ending.TIME else rounds
@@ -69,17 +82,19 @@ class Outcome:
         return self.ending in _FORFEITS
 
     @property
+    def has_score(self) -> bool:
+        return self.ending not in _WITHOUT_ROUNDS
+
+    @property
     def is_draw(self) -> bool:
-        return not self.is_forfeit and self.won == self.lost
+        return self.has_score and self.won == self.lost
 
     @property
     def winner(self) -> int | None:
         """0 for the player who saw it this way, 1 for the other, and None for neither."""
-        if self.ending is Ending.FORFEIT_WIN or self.won > self.lost:
-            return 0
-        if self.ending is Ending.FORFEIT_LOSS or self.won < self.lost:
-            return 1
-        return None
+        if self.won == self.lost:
+            return _WINNERS.get(self.ending)
+        return 0 if self.won > self.lost else 1
 
     @property
     def count(self) -> "Outcome":
@@ -88,7 +103,7 @@ class Outcome:
 
     def mirrored(self) -> "Outcome":
         """The same match, as the opponent saw it."""
-        ending = _FORFEITS.get(self.ending, self.ending)
+        ending = _WITHOUT_ROUNDS.get(self.ending, self.ending)
         return Outcome(self.lost, self.won, self.marks.translate(_SWAP_SIDES), ending)
 
     def seen_from(self, seat: int) -> "Outcome":
@@ -114,8 +129,8 @@ def read_outcome(text: str) -> Outcome:
     words = " ".join(_DASHES.sub("-", unicodedata.normalize("NFKC", text)).lower().split())
     if not words:
         raise Refused(_("The result is missing. Write it like WLW or 2-1."))
-    if (forfeit := re.sub(r"[-_]", " ", words)) in _FORFEITS:
-        return Outcome(ending=Ending(forfeit))
+    if (verdict := re.sub(r"[-_]", " ", words)) in _WITHOUT_ROUNDS:
+        return Outcome(ending=Ending(verdict))
     if words in _DRAW:
         return Outcome(ending=Ending.TIME)
 
@@ -155,7 +170,7 @@ def _find_problem(outcome: Outcome, wins_needed: int, paired: bool) -> str | Non
     most, fewest = max(outcome.won, outcome.lost), min(outcome.won, outcome.lost)
     if outcome.is_draw and outcome.won >= wins_needed and not outcome.marks:
         return _("%(count)s is impossible: a match stops as soon as somebody has %(wins)d wins.")
-    if outcome.ending is not Ending.PLAYED and not paired:
+    if (outcome.is_forfeit or outcome.ending is Ending.TIME) and not paired:
         return _why_only_paired(outcome, wins_needed)
     if len(outcome.marks) > MAX_ROUNDS:
         return _("A match has at most %(most)d rounds.")

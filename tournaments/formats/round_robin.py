@@ -19,6 +19,7 @@ from tournaments.formats.tiebreaks import Tiebreaks
 from tournaments.standings.ladder import Ladder
 from tournaments.standings.metrics import ROUND_ROBIN_TIEBREAKS, MatchesWon, RoundsWon
 from tournaments.standings.ranks import Standing, rank
+from tournaments.standings.recorded import as_recorded, recorded_workings
 from tournaments.standings.records import Records
 from tournaments.standings.workings import Working
 
@@ -128,10 +129,11 @@ class RoundRobin(PairedFormat):
             ]
             rows = rank(rows, _merit_across_groups)
         struck = [each.badge for each in history.entrants if each.disqualified]
-        return rows + [Standing(badge, records.tallies[badge]) for badge in struck]
+        return as_recorded(history, rows + [Standing(b, records.tallies[b]) for b in struck])
 
     def workings(self, history: History, badge: Badge) -> list[Working]:
-        return [line for each in _ladders(history)[1].values() for line in each.workings(badge)]
+        own = [line for each in _ladders(history)[1].values() for line in each.workings(badge)]
+        return recorded_workings(history, badge) + own
 
 
 def groups_of(history: History) -> dict[int | None, list[Badge]]:
@@ -159,7 +161,7 @@ def struck_off(history: History) -> set[Badge]:
     return {badge for badge in gone if 2 * played[badge] < due[badge]}
 
 
-def _slot(one: Badge, other: Badge) -> str:
+def slot_of(one: Badge, other: Badge) -> str:
     return f"{min(one, other)}v{max(one, other)}"
 
 
@@ -169,17 +171,17 @@ def _missing_fixtures(history: History) -> Iterator[Fixture]:
     if not existing:
         rounds = [each for badges in groups for each in enumerate(_schedule(badges, laps), 1)]
         for number, pairs in sorted(rounds, key=lambda each: each[0]):
-            yield from (Fixture(pair, number, slot=_slot(*pair)) for pair in pairs)
+            yield from (Fixture(pair, number, slot=slot_of(*pair)) for pair in pairs)
         return
     # A latecomer meets each rival in the first round that both have free.
     made, gone = Counter(meeting.slot for meeting in existing), history.gone
     busy = {(badge, meeting.round) for meeting in existing for badge in meeting.seated}
     for badges, lap in product(groups, range(laps)):
         for pair in combinations([badge for badge in badges if badge not in gone], 2):
-            if made[_slot(*pair)] <= lap:
+            if made[slot_of(*pair)] <= lap:
                 number = next(n for n in count(1) if all((p, n) not in busy for p in pair))
                 busy.update((badge, number) for badge in pair)
-                yield Fixture(_seats(pair, lap), number, slot=_slot(*pair))
+                yield Fixture(_seats(pair, lap), number, slot=slot_of(*pair))
 
 
 def _schedule(badges: Sequence[Badge], laps: int) -> Iterator[list[tuple[Badge, Badge]]]:

@@ -31,6 +31,7 @@ from tournaments.formats.tiebreaks import Tiebreaks
 from tournaments.standings.ladder import Ladder
 from tournaments.standings.metrics import TIEBREAKS, Metric, Points
 from tournaments.standings.ranks import Standing
+from tournaments.standings.recorded import as_recorded, recorded_workings
 from tournaments.standings.records import USUAL_FLOOR, Records, points_of
 from tournaments.standings.tally import tally
 from tournaments.standings.workings import Working
@@ -238,10 +239,10 @@ class Swiss(PairedFormat):
                     figures[key] = TIEBREAKS[key].value(records, row.badge, ())
             return replace(row, figures=figures | {"missed_rounds": rounds - paired[row.badge]})
 
-        return [with_usual_figures(row) for row in rows]
+        return as_recorded(history, [with_usual_figures(row) for row in rows])
 
     def workings(self, history: History, badge: Badge) -> list[Working]:
-        return _ladder(history).workings(badge)
+        return recorded_workings(history, badge) + _ladder(history).workings(badge)
 
 
 def bye_for(badge: Badge, number: int, history: History, reason: str) -> Fixture:

@@ -1,4 +1,4 @@
-"""The commands that print or save an event's results, and that restore an event."""
+"""The commands that print or save an event's results, and that bring an event in."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from brawlboard.storage.disk import replacing
 from tournaments.display.queries.standings import standings_json
+from tournaments.events.queries import event_line
+from tournaments.events.services import check_slug
 from tournaments.formats.options import BadSetting
 from tournaments.models import Event
-from tournaments.shared.commands import Reply, Subcommands
+from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs
 from tournaments.shared.queries.matches import matches_json
+from tournaments.shared.queries.series import find_series
 from tournaments.transfer.queries import CONTENT_TYPES, export_file
 
 
@@ -32,6 +35,12 @@ def register(commands: Subcommands) -> None:
     parser = commands.add("restore", restore, "Add the event in a file that export wrote.")
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--slug", default="", help="Another address, as for a copy.")
+
+    parser = commands.add("import", import_event, "Add a tournament from Challonge's JSON.")
+    parser.add_argument("slug", metavar="SLUG")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--series", help="Put it in this series.")
+    add_set_argument(parser)
 
 
 def standings(event: Event, options: Namespace) -> Reply:
@@ -93,3 +102,19 @@ def restore(options: Namespace) -> Reply:
     event = restored.event
     done = _("Restored %(event)s as %(slug)s.") % {"event": event.name, "slug": event.slug}
     return Reply("\n".join([done, *restored.notes]), {"event": event.slug, "notes": restored.notes})
+
+
+def import_event(options: Namespace) -> Reply:
+    from tournaments.transfer.challonge.services import import_tournament
+
+    check_slug(options.slug)
+    with options.file.open("rb") as file:
+        imported = import_tournament(
+            file=file,
+            slug=options.slug,
+            series=None if options.series is None else find_series(options.series),
+            settings=read_pairs(options.set),
+        )
+    event = imported.event
+    counts = {"players": imported.players, "results": imported.results}
+    return Reply(imported.summary, event_line(event) | counts)

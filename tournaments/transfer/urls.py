@@ -10,4 +10,5 @@ DESK = [
 
 ALL_EVENTS = [
     path("restore/", views.restore, name="restore"),
+    path("challonge/", views.import_challonge, name="import_challonge"),
 ]

@@ -1,4 +1,4 @@
-"""Downloading an event or its results, and restoring one."""
+"""Downloading an event or its results, and bringing one in."""
 
 import tempfile
 
@@ -12,13 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.errors import NotFound
-from brawlboard.core.uploads import accepts_whole_events
+from brawlboard.core.uploads import accepts_uploads, accepts_whole_events
 from tournaments.models import Event
 from tournaments.shared.access import DeskRequest, desk_view
+from tournaments.shared.consequences import noting
 from tournaments.shared.pages import posted, refusals_as_messages, refusals_on, require_organizer
 from tournaments.shared.queries.events import Role
+from tournaments.shared.queries.series import series_of
 from tournaments.shared.receipts import once
-from tournaments.transfer.forms import RestoreForm
+from tournaments.transfer.challonge.services import import_tournament
+from tournaments.transfer.forms import ChallongeForm, RestoreForm
 from tournaments.transfer.queries import CONTENT_TYPES, EXPORTS, export_file
 from tournaments.transfer.services import export_event, mark_caught_up, restore_event
 
@@ -49,6 +52,29 @@ def restore(request: DeskRequest) -> HttpResponse:
                 messages.warning(request, note)
             return redirect("desk:overview", restored.event.slug)
     return render(request, "tournaments/transfer/restore.html", {"form": form})
+
+
+@accepts_uploads
+@login_required
+@once
+def import_challonge(request: DeskRequest) -> HttpResponse:
+    require_organizer(request)
+    form = ChallongeForm(series_of(request.user, Role.ORGANIZER), **posted(request))
+    if form.is_valid():
+        with refusals_on(form), noting() as notes:
+            data = form.cleaned_data
+            imported = import_tournament(
+                file=data["file"],
+                slug=data["slug"],
+                series=data["series"],
+                settings={"wins_needed": data["wins_needed"]},
+                owner=request.user,
+            )
+            messages.success(request, imported.summary)
+            for note in notes:
+                messages.warning(request, note)
+            return redirect("desk:overview", imported.event.slug)
+    return render(request, "tournaments/transfer/challonge.html", {"form": form})
 
 
 @require_POST

@@ -178,7 +178,7 @@ class Pairings:
             return PairedPlayer(entry, label)
         seen = meeting.outcome.seen_from(seat)
         won = seen.winner == 0
-        score = ("W" if won else "F") if seen.is_forfeit else str(seen.won)
+        score = str(seen.won) if seen.has_score else "W" if won else "F" if seen.is_forfeit else "L"
         return PairedPlayer(entry, label, won=won, score=score)
 
     def _awaited(self, meeting: Meeting, seat: int) -> PairedPlayer:
@@ -273,7 +273,7 @@ def _cells(pairings: Pairings) -> dict[tuple[Badge, Badge], Cell]:
             if meeting.outcome:
                 seen = meeting.outcome.seen_from(seat)
                 mark = "W" if seen.winner == 0 else "D" if seen.is_draw else "L"
-                score = "" if seen.is_forfeit else f"{seen.won}–{seen.lost}"
+                score = f"{seen.won}–{seen.lost}" if seen.has_score else ""
             counts = not struck.intersection(meeting.seated)
             cell = Cell(meeting.number, meeting.status, meeting.round, mark, score, counts)
             met[badge, meeting.seated[1 - seat]].append(cell)

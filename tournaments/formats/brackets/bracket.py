@@ -70,6 +70,7 @@ class Bracket:
     reset: bool = False
     drop_ins: dict[int, list[int]] = field(default_factory=dict)
     """The dynamic orders chosen so far, by winners round. Those now due are added."""
+    grand_final: bool = True
     nodes: dict[Spot, Node] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -115,6 +116,9 @@ class Bracket:
 
     def _node(self, spot: Spot, sources: tuple[Source, Source]) -> Node:
         top, bottom = occupants = self._occupant(sources[0]), self._occupant(sources[1])
+        if spot == FINAL and not self.grand_final and top is not Vacancy.NOBODY:
+            unbeaten = (top,) if isinstance(top, int) else ()
+            return Node(sources, (top, Vacancy.NOBODY), unbeaten, top, bottom)
         players = tuple([each for each in occupants if isinstance(each, int)])
         if Vacancy.NOBODY in occupants:
             through = bottom if top is Vacancy.NOBODY else top

@@ -72,7 +72,7 @@ def _exits(bracket: Bracket, spot: Spot, node: Node) -> list[Exit]:
         beaten = _beaten(node) if node.is_contested else []
         third = [] if node.winner is Vacancy.NOBODY else [_player(node.winner)]
         return [(p, (last - 1, 0)) for p in beaten] + [(p, (last - 1, 1)) for p in third]
-    if not node.is_contested:
+    if node.loser is Vacancy.NOBODY and not node.is_contested:
         return []
     if double:
         plays_on = spot.side != Side.LOSERS and spot != bracket.decider

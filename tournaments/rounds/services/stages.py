@@ -9,11 +9,11 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.limits import MAX_PLAYERS, MAX_STAGES
 from tournaments.formats import format_named
-from tournaments.formats.history import Badge, Entrant
+from tournaments.formats.history import Badge, Entrant, History
 from tournaments.formats.options import BadSetting, read_settings
-from tournaments.formats.paired import PairedFormat
+from tournaments.formats.paired import Fixture, PairedFormat
 from tournaments.models import Entry, Event, Participant, Stage
-from tournaments.results.services.follow_on import keep_up
+from tournaments.results.services.follow_on import keep_up, write_fixtures
 from tournaments.rounds.queries import cautions_for
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.stages import cut_into
@@ -88,19 +88,25 @@ def confirm_cut(stage: Stage, *, prefer: Sequence[Entry], by_lot: bool) -> list[
 
 def start_stage(stage: Stage, badges: Sequence[Badge], *, by: Actor) -> list[str]:
     """Seat the players, best seed first. Returns what the organizer should know. Needs the lock."""
-    event, rules = stage.event, stage.rules
-    entrants: Sequence[Entrant] = [Entrant(badge, seed) for seed, badge in enumerate(badges, 1)]
+    opening = History([Entrant(badge, seed) for seed, badge in enumerate(badges, 1)])
     cautions = cautions_for(stage, badges)
-    if isinstance(rules, PairedFormat):
-        opening = rules.begin(badges, stage.settings, event.seed)
-        entrants, stage.state = opening.entrants, dict(opening.state)
-    keys = dict(event.entries.values_list("badge", "pk"))
+    if isinstance(stage.rules, PairedFormat):
+        opening = stage.rules.begin(badges, stage.settings, stage.event.seed)
+    open_stage(stage, opening, by=by)
+    return cautions
+
+
+def open_stage(
+    stage: Stage, opening: History, fixtures: Sequence[Fixture] = (), *, by: Actor
+) -> None:
+    """With these entrants and this state, and any matches that were made elsewhere."""
+    keys = dict(stage.event.entries.values_list("badge", "pk"))
     Participant.objects.bulk_create(
-        Participant.for_entrant(stage, keys[entrant.badge], entrant) for entrant in entrants
+        Participant.for_entrant(stage, keys[entrant.badge], entrant) for entrant in opening.entrants
     )
-    stage.started_at = timezone.now()
+    stage.state, stage.started_at = dict(opening.state), timezone.now()
     stage.save(update_fields=["state", "started_at"])
+    write_fixtures(stage, fixtures)
     keep_up(stage, by=by)
     message = gettext_noop("Started stage %(number)d with %(count)d players")
-    write_log(event, message, by=by, number=stage.number, count=len(badges))
-    return cautions
+    write_log(stage.event, message, by=by, number=stage.number, count=len(opening.entrants))

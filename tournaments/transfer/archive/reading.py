@@ -193,6 +193,8 @@ def _parse(source: str) -> Any:
 
 
 def _check_version(heading: dict[str, Any]) -> None:
+    if heading.keys() == {"tournament"}:
+        raise Refused(_("This is Challonge's file. Use “Import from Challonge” or “event import”."))
     if heading.get("format") != FORMAT:
         raise _not_ours()
     version = heading.get("version")

@@ -1,0 +1,1 @@
+"""Moving in from Challonge: its JSON is read, planned as stages, and played again here."""
