@@ -24,7 +24,7 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
         print(_release())
         return
-    is_quick = not COMMANDS_WITHOUT_PAGES.isdisjoint(sys.argv[1:2])
+    is_quick = not COMMANDS_WITHOUT_PAGES.isdisjoint(sys.argv[1:2]) and "publish" not in sys.argv
     if is_quick:
         _spare_the_collector()
     # Not setdefault: the shell may be set up for some other Django project.

@@ -21,6 +21,8 @@ DOORS = [
     (ANYONE, NOBODY, "play: index watch version record replay"),
     (ANYONE, NOBODY, "events: standings player matches match tiebreaks stage pairings bracket"),
     (ANYONE, NOBODY, "events: cross_table charts embed screen  api: standings matches"),
+    (ANYONE, NOBODY, "events: picture  series: picture"),
+    (DESK, NOBODY, "desk: share site  series_desk: share site"),
     (ANYONE, NOBODY, "events: opponents  card: news"),
     (ANYONE, NOBODY, "events: fighters badge standings_always"),
     (ANYONE, ANYONE, "login  events: join my_card challenge kiosk  api: openapi-json openapi-view"),

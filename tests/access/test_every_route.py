@@ -34,11 +34,12 @@ def walk(django_db_setup, django_db_blocker):
     [handler] = [each for each in logging.getLogger().handlers if each.name == "stderr"]
     with pytest.MonkeyPatch.context() as patch, django_db_blocker.unblock(), transaction.atomic():
         patch.setattr(handler, "stream", log := io.StringIO())
-        # Only the way in is on trial, and what is behind these two is slow.
+        # Only the way in is on trial, and what is behind these is slow.
         patch.setattr("tournaments.demo.DEMOS", {})
         patch.setattr("tournaments.demo.SERIES_DEMOS", {})
         patch.setattr("brawlboard.views.server.write_backup", lambda file: file.touch())
         patch.setattr("brawlboard.views.server.salvage", lambda file: file.touch())
+        patch.setattr("tournaments.display.views.sharing.files_of", lambda site: {})
         venue = Venue()
         visits = [
             venue.visit(route, ROUTES[route], method, who)

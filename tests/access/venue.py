@@ -178,6 +178,8 @@ class Venue:
             "events:badge": badge_code,
             "desk:decide_sign_up": {"key": main.sign_ups.get().pk},
             "desk:revoke_token": {"key": self.users["owner"].staff_tokens.get().pk},
+            "events:picture": {"what": "podium", "kind": "svg"},
+            "series:picture": {"slug": "season", "kind": "svg"},
             "desk:sheet": {"kind": "badges"},
             "desk:picture": {"number": main.art.get().pk},
             "desk:remove_card_line": {"key": CardLine.objects.get().pk, "badge": 4},

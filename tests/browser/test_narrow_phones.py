@@ -28,7 +28,7 @@ NAMES = [
 ]
 KNOWN_PARTS = {"slug", "token", "badge", "number"}
 NOT_PAGES = {"desk:download", "desk:export", "desk:picture", "desk:check_card_line"}
-NOT_PAGES |= {"card:news", "events:opponents"}
+NOT_PAGES |= {"desk:site", "events:picture", "card:news", "events:opponents"}
 NOT_FOR_PHONES = {"events:screen", "events:kiosk", "events:kiosk_visit"}
 
 # Brackets, cross-tables and a chart's table are wider than any phone, and scroll in their frames.

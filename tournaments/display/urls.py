@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.display.views import awards, public, screen, stages
+from tournaments.display.views import awards, public, screen, sharing, stages
 
 PUBLIC = [
     path("", public.front_page, name="standings"),
@@ -14,11 +14,14 @@ PUBLIC = [
     path("bracket/", stages.bracket, name="bracket"),
     path("cross-table/", stages.cross_table, name="cross_table"),
     path("charts/", public.charts, name="charts"),
+    path("pictures/<slug:what>.<slug:kind>", sharing.picture, name="picture"),
     path("embed/", public.embed, name="embed"),
     path("screen/", screen.screen, name="screen"),
 ]
 
 DESK = [
+    path("share/", sharing.share, name="share"),
+    path("share/site.zip", sharing.site, name="site"),
     path("finish/awards/", awards.awards, name="awards"),
     path("finish/awards/<int:number>/take-back/", awards.take_back, name="take_back_award"),
     path("screen/", screen.set_up, name="screen"),

@@ -24,6 +24,16 @@ Cell = str | int | float | Formatted | None
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
+def average_cell(text: str | None) -> Cell:
+    return None if text is None else Formatted(text, float(text), "#.000")
+
+
+def write_sheet(
+    kind: str, headings: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str
+) -> bytes:
+    return write_csv(headings, rows) if kind == "csv" else write_xlsx(headings, rows, title=title)
+
+
 def guard(text: str) -> str:
     """CSV has no types, so only a leading apostrophe stops a spreadsheet from running a name."""
     return f"'{text}" if _could_run(text) else text
@@ -45,6 +55,7 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str) -> bytes:
     from openpyxl import Workbook  # Slow to import.
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     workbook = Workbook(write_only=True)
@@ -65,7 +76,10 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: 
         cell.number_format = "@"
         return cell
 
-    sheet.append(header)
+    bold = [WriteOnlyCell(sheet, heading) for heading in header]
+    for each in bold:
+        each.font = Font(bold=True)
+    sheet.append(bold)
     for row in rows:
         sheet.append([typed(cell) for cell in row])
     output = io.BytesIO()

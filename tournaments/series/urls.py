@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.series.views import desk, kiosk, members, passes, season, venue
+from tournaments.series.views import desk, kiosk, members, passes, season, sharing, venue
 
 PUBLIC = [
     path("", season.standings, name="standings"),
     path("standings.<slug:kind>", season.download, name="download"),
+    path("pictures/podium.<slug:kind>", sharing.picture, name="picture"),
     path("members/<int:badge>/", season.member, name="member"),
     path("timetable/", venue.timetable, name="timetable"),
     path("screen/", venue.screen, name="screen"),
@@ -30,6 +31,8 @@ DESK = [
     path("staff/", desk.staff, name="staff"),
     path("staff/<int:key>/remove/", desk.remove_staff, name="remove_staff"),
     path("settings/", desk.settings, name="settings"),
+    path("share/", sharing.share, name="share"),
+    path("share/site.zip", sharing.site, name="site"),
     path("download/", desk.download, name="download"),
     path("delete/", desk.delete, name="delete"),
 ]

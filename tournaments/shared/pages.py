@@ -13,7 +13,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_tables2 import RequestConfig, Table
 
@@ -24,6 +24,9 @@ from tournaments.names import MAX_BADGE, tidy_text
 from tournaments.shared.consequences import NeedsGoAhead, mark_of, noting
 from tournaments.shared.journal import Stale, locked
 from tournaments.shared.queries.players import find_entry
+
+ROWS_A_PAGE = 50
+ROWS_A_PUBLISHED_PAGE = 1_000  # With no search box, the browser's own search needs whole lists.
 
 
 @contextmanager
@@ -98,8 +101,23 @@ def number_in(data: QueryDict, key: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
+def is_published(request: HttpRequest) -> bool:
+    """Whether the page is being written to a static site."""
+    return hasattr(request, "published")
+
+
+def rows_a_page(request: HttpRequest, usual: int = ROWS_A_PAGE) -> int:
+    return ROWS_A_PUBLISHED_PAGE if is_published(request) else usual
+
+
 def paginated(request: HttpRequest, table: Table) -> Table:
+    table.rows_a_page = rows_a_page(request)
     return RequestConfig(request).configure(table)
+
+
+def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 def entry_with_badge(event: Event, badge: int) -> Entry:
@@ -124,20 +142,19 @@ def stale_edit(typed: BaseForm, current: BaseForm, marker: str) -> Stale:
     return Stale("\n".join([problem, *newer]))
 
 
-ROWS_A_PAGE = 50
-
-
 def styled(classes: str) -> dict[str, Any]:
     return {"cell": {"class": classes}}
 
 
 class EventTable(tables.Table):  # type: ignore[misc]  # django-tables2 has no types.
+    rows_a_page = ROWS_A_PAGE
+
     def __init__(self, data: Iterable, event: Event, **options: Any) -> None:
         super().__init__(data, **options)
         self.event = event
 
     def paginate(self, *args: Any, **kwargs: Any) -> Any:
-        kwargs["per_page"] = ROWS_A_PAGE  # Or ?per_page= could ask for every row at once.
+        kwargs["per_page"] = self.rows_a_page  # Or ?per_page= could ask for every row at once.
         return super().paginate(*args, **kwargs)
 
 

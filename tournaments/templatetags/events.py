@@ -15,16 +15,19 @@ from tournaments.codes import in_groups
 from tournaments.display.queries.pairings import Appointment, Pairing
 from tournaments.display.queries.programme import is_over
 from tournaments.display.queries.scorecards import PhoneCard
+from tournaments.display.queries.top_places import played_as
 from tournaments.models import Entry, Event, Match, Stage
 from tournaments.results.tables import check_mark, status_pill, struck_pill
 from tournaments.scorecard.queries import NextMatches
 from tournaments.shared.consequences import mark_of
+from tournaments.shared.pages import is_published
 from tournaments.shared.queries.dice_table import live_games, may_call_off, open_matches
 from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
 from tournaments.shared.queries.places import may_withdraw
 from tournaments.shared.queries.stages import StagePage, has_page, opens_on_bracket, stages_so_far
+from tournaments.templatetags.sharing import can_open
 
 register = template.Library()
 
@@ -41,6 +44,7 @@ register.filter(may_withdraw)
 register.filter(is_over)
 register.filter(opens_on_bracket)
 register.filter(closed_to_players)
+register.filter("formats", played_as)
 register.filter("translated", gettext)
 register.simple_tag(status_pill)
 register.simple_tag(struck_pill)
@@ -50,12 +54,6 @@ register.simple_tag(check_mark)
 @register.filter
 def label_in(entry: Entry | None, event: Event) -> str:
     return event.label(entry) if entry else ""
-
-
-@register.filter
-def formats(event: Event) -> str:
-    """What the event has been played as, such as "Swiss, then Single elimination"."""
-    return gettext(", then ").join(gettext(stage.rules.name) for stage in stages_so_far(event))
 
 
 @register.simple_tag(takes_context=True)
@@ -69,16 +67,21 @@ def tab(
 ) -> str:
     """A link in a row of tabs, which is current on its own page and those below it."""
     address, here = reverse(route, args=arguments), context["request"].path
+    if not can_open(context["request"], address):
+        return ""
     is_current = current or here == address or (not exact and here.startswith(address))
     mark = SafeString(' aria-current="page"' if is_current else "")
     return format_html('<a href="{}"{}>{}</a>', address, mark, label)
 
 
-@register.simple_tag
-def paired_pages(event: Event) -> dict[str, bool]:
+@register.simple_tag(takes_context=True)
+def paired_pages(context: Context, event: Event) -> dict[str, bool]:
     """Which of the pairings, bracket and cross_table pages the event has."""
-    stages = stages_so_far(event)
-    return {page.value: any(has_page(stage, page) for stage in stages) for page in StagePage}
+    stages, published = stages_so_far(event), is_published(context["request"])
+    return {
+        page.value: any(has_page(stage, page, published=published) for stage in stages)
+        for page in StagePage
+    }
 
 
 @register.simple_tag

@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,13 +15,19 @@ from brawlboard.core.uploads import accepts_uploads, accepts_whole_events
 from tournaments.models import Event
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.consequences import noting
-from tournaments.shared.pages import posted, refusals_as_messages, refusals_on, require_organizer
+from tournaments.shared.pages import (
+    attachment,
+    posted,
+    refusals_as_messages,
+    refusals_on,
+    require_organizer,
+)
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.series import series_of
 from tournaments.shared.receipts import once
 from tournaments.transfer.challonge.services import import_tournament
 from tournaments.transfer.forms import ChallongeForm, RestoreForm
-from tournaments.transfer.queries import CONTENT_TYPES, EXPORTS, export_file
+from tournaments.transfer.queries import CONTENT_TYPES, EXPORTS, export_file, wants_readable
 from tournaments.transfer.services import export_event, mark_caught_up, restore_event
 
 
@@ -90,9 +95,5 @@ def caught_up(request: DeskRequest, event: Event) -> HttpResponse:
 def export(request: DeskRequest, event: Event, what: str, kind: str) -> HttpResponse:
     if what not in EXPORTS or kind not in CONTENT_TYPES:
         raise NotFound(_("The standings and the matches come as csv, xlsx or json."))
-    disposition = content_disposition_header(True, f"{event.slug}-{what}.{kind}")
-    return HttpResponse(
-        export_file(event, what, kind),
-        content_type=CONTENT_TYPES[kind],
-        headers={"Content-Disposition": disposition},
-    )
+    content = export_file(event, what, kind, readable=wants_readable(request, kind))
+    return attachment(content, f"{event.slug}-{what}.{kind}", CONTENT_TYPES[kind])

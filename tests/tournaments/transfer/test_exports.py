@@ -79,3 +79,50 @@ def test_exported_matches_that_do_not_count_are_left_out_and_listed(db, kind):
 
     assert matches(copy, "players", "status") == [(["Ada", "Bo"], "confirmed")]
     assert summary.endswith("left out: row 3 (Bo v Cy, pending); row 4 (Ada v Cy, void).")
+
+
+def test_people_get_readable_headings_and_scripts_keep_their_columns(db, client, desk_of):
+    event = event_of(4, "swiss")
+    enter(*event.matches.first().players, "2-1")
+    address = f"{desk_of(event)}/download"
+
+    def lines(file):
+        return client.get(f"{address}/{file}").content.decode("utf-8-sig").splitlines()
+
+    assert lines("standings.csv")[0].startswith("rank,name,badge,fighter,matches_won,")
+    headings, first, *_rest = lines("standings.csv?headings=readable")
+    assert headings.startswith("Rank,Name,Badge,Fighter,Matches won,")
+    assert "_" not in headings
+    assert ",66.67%," in first
+    sheet = openpyxl.load_workbook(io.BytesIO(client.get(f"{address}/standings.xlsx").content))
+    rate = next(cells[1] for cells in sheet.active.columns if cells[0].value == "Round wins")
+    assert (rate.value, rate.number_format) == (pytest.approx(2 / 3), "0.00%")
+    assert ",2-1," in lines("matches.csv")[1]
+    assert ",2–1," in lines("matches.csv?headings=readable")[1]  # Which no sheet takes for a date.
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_readable_sheet_still_imports(event, kind):
+    def rows(what, layout):
+        return read_rows(io.BytesIO(export_file(event, what, kind, readable=True)), layout)
+
+    event.timezone = "America/Chicago"
+    copy = EventFactory(timezone=event.timezone)
+    import_players(event=copy, rows=rows("standings", PLAYERS))
+    import_results(event=copy, rows=rows("matches", RESULTS))
+    assert standings(copy, "name", "average") == standings(event, "name", "average")
+    assert matches(copy, "result", "time") == matches(event, "result", "time")
+
+
+@pytest.mark.parametrize(
+    ("played", "shown"),
+    [
+        ("2027-05-01T19:30Z", "2027-05-01 14:30:00"),
+        ("2027-11-07T06:30Z", "2027-11-07 01:30:00-05:00"),
+        ("2027-11-07T07:30Z", "2027-11-07 01:30:00-06:00"),
+    ],
+)
+def test_a_readable_time_names_its_offset_only_in_an_hour_that_repeats(event, played, shown):
+    event.timezone = "America/Chicago"
+    event.matches.update(played_at=played)
+    assert export_file(event, "matches", "csv", readable=True).decode().endswith(f",{shown}\r\n")

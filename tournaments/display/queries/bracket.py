@@ -77,6 +77,7 @@ class Drawing:
     columns: list[Heading]
     links: list[Link]
     crown: Crown | None
+    ends_its_side: bool  # Whether it has the last rounds of the winners, or of the losers.
 
     @property
     def followed(self) -> bool:
@@ -89,13 +90,15 @@ def draw_bracket(
     follow: Badge | None = None,
     fit: Fit = A_PAGE,
     name_width: float = NAME_WIDTH,
+    live: bool = True,
 ) -> list[Drawing]:
+    """A drawing that is kept is not `live`, and sends nobody to a table."""
     if pairings.bracket is None:
         return []
-    artist = _Artist(pairings, pairings.bracket, follow, name_width)
+    artist = _Artist(pairings, pairings.bracket, follow, name_width, live)
     sheets = lay_out(pairings.bracket, fit)
     return [
-        artist.draw(sheet, f"sheet-{pairings.stage.number}-{number}", _title(artist, sheet, sheets))
+        artist.draw(sheet, f"sheet-{pairings.stage.number}-{number}", sheets)
         for number, sheet in enumerate(sheets, 1)
     ]
 
@@ -132,9 +135,14 @@ def told_apart(labels: Mapping[Badge, str], width: float) -> dict[Badge, str]:
 
 class _Artist:
     def __init__(
-        self, pairings: Pairings, bracket: Bracket, follow: Badge | None, name_width: float
+        self,
+        pairings: Pairings,
+        bracket: Bracket,
+        follow: Badge | None,
+        name_width: float,
+        live: bool,
     ) -> None:
-        self.pairings, self.bracket, self.follow = pairings, bracket, follow
+        self.pairings, self.bracket, self.follow, self.live = pairings, bracket, follow, live
         self.next_match = {
             origin.spot: pairings.by_spot[spot].number
             for spot, node in bracket.nodes.items()
@@ -144,7 +152,7 @@ class _Artist:
         self.seeds = {each.badge: each.seed for each in pairings.history.entrants}
         self.names = told_apart({badge: pairings.label(badge) for badge in self.seeds}, name_width)
 
-    def draw(self, sheet: Sheet, id: str, title: str) -> Drawing:
+    def draw(self, sheet: Sheet, id: str, sheets: list[Sheet]) -> Drawing:
         linked = {feeder for feeder, _fed in sheet.links}
         boxes = {
             spot: self._box(spot, index, sheet.rows[spot], leaves_sheet=spot not in linked)
@@ -171,14 +179,15 @@ class _Artist:
             width += ONWARD_WIDTH
         height = TOP + (sheet.height - 1) * ROW_PITCH + BOX_HEIGHT + 2 * MARGIN
         links.sort(key=lambda link: link.followed)  # Drawn last, so on top.
-        return Drawing(id, title, width, height, columns, links, crown)
+        title = _title(self, sheet, sheets)
+        return Drawing(id, title, width, height, columns, links, crown, _is_last(sheet, sheets))
 
     def _box(self, spot: Spot, column: int, row: float, *, leaves_sheet: bool) -> Box:
         pairing = self.pairings.describe(self.pairings.by_spot[spot])
         note = ""
         if pairing.meeting.status in UNSETTLED:
             note = pairing.status_label
-        elif pairing.in_play and pairing.table:
+        elif self.live and pairing.in_play and pairing.table:
             note = _("Table %d") % pairing.table
         return Box(
             MARGIN + column * COLUMN_PITCH,
@@ -209,6 +218,10 @@ def _elbow(start: Box, x: int, y: int) -> str:
     return f"{begin}H{turn - 8}q8 0 8 {bend}V{to_y - bend}q0 {bend} 8 {bend}H{x}"
 
 
+def _is_last(sheet: Sheet, sheets: list[Sheet]) -> bool:
+    return sheet is [each for each in sheets if each.side == sheet.side][-1]
+
+
 def _title(artist: _Artist, sheet: Sheet, sheets: list[Sheet]) -> str:
     if FINAL in artist.bracket.nodes:
         title = _("Losers bracket") if sheet.side == Side.LOSERS else _("Winners bracket")
@@ -218,7 +231,7 @@ def _title(artist: _Artist, sheet: Sheet, sheets: list[Sheet]) -> str:
         return title
     first, last = sheet.columns[0][0], sheet.columns[-1][0]
     details = {"title": title, "first": first.round, "last": last.round, "part": sheet.part}
-    if sheet is [each for each in sheets if each.side == sheet.side][-1]:
+    if _is_last(sheet, sheets):
         return _("%(title)s, last rounds") % details
     span = (
         _("%(title)s, round %(first)d")

@@ -15,7 +15,14 @@ from tournaments.formats.brackets.layout import A_SCROLLING_SCREEN
 from tournaments.models import Event, Stage
 from tournaments.names import searching_players_for
 from tournaments.shared.access import public_view
-from tournaments.shared.pages import entry_with_badge, number_in, paginated, search_text
+from tournaments.shared.pages import (
+    entry_with_badge,
+    is_published,
+    number_in,
+    paginated,
+    rows_a_page,
+    search_text,
+)
 from tournaments.shared.queries.stages import StagePage, outline_of, stages_so_far, stages_with
 
 ROWS_A_PAGE = 200
@@ -41,7 +48,9 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
         "round": number,
         "title": found.title(number),
         "by_table": by_table,
-        "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(rows, rows_a_page(request, ROWS_A_PAGE)).get_page(
+            request.GET.get("page")
+        ),
         "still_out": found.still_out() if number == found.current_round else [],
     }
     return render(request, "tournaments/display/pairings.html", context)
@@ -63,8 +72,11 @@ def render_bracket(request: HttpRequest, event: Event) -> HttpResponse:
         "stage": stage,
         "stages": stages,
         "shows_bracket": True,
+        "is_latest": stage == stages[-1],
         "champions": champions(live_standings(event).shown_rows) if event.finished else [],
-        "drawings": draw_bracket(found, follow=badge, fit=A_SCROLLING_SCREEN),
+        "drawings": draw_bracket(
+            found, follow=badge, fit=A_SCROLLING_SCREEN, live=not is_published(request)
+        ),
         "players": [(e.badge, found.label(e.badge)) for e in sorted(entries, key=lambda e: e.key)],
         "followed": followed,
         "path": found.appointments_of(followed.badge) if followed else [],
@@ -100,7 +112,7 @@ def tiebreaks(request: HttpRequest, event: Event, badge: int) -> HttpResponse:
 
 def _chosen_stage(request: HttpRequest, event: Event, page: StagePage) -> tuple[Stage, list[Stage]]:
     """The stage asked for, or else the latest with this page, and all that have it."""
-    stages = stages_with(event, page)
+    stages = stages_with(event, page, published=is_published(request))
     if not stages:
         raise NotFound(_("No stage of %s has that page yet.") % event.name)
     return _asked_for(request, stages), stages

@@ -4,6 +4,7 @@ from typing import Any
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.storage.database import prepare_database
 from tournaments.display import commands as display
+from tournaments.display import sharing_commands as sharing
 from tournaments.events import commands as events
 from tournaments.paper import commands as paper
 from tournaments.players import commands as players
@@ -13,7 +14,7 @@ from tournaments.shared.commands import Reply, Subcommands
 from tournaments.shared.consequences import noting
 from tournaments.transfer import commands as transfer
 
-GROUPS = [events, players, rounds, results, display, paper, transfer]
+GROUPS = [events, players, rounds, results, display, sharing, paper, transfer]
 
 
 class Command(BrawlboardCommand):

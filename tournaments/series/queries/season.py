@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from tournaments.files.writing import Cell, Formatted, write_csv, write_xlsx
+from tournaments.display.queries.top_places import Place, TopPlaces
+from tournaments.files.writing import Cell, average_cell, write_sheet
 from tournaments.formats.history import Badge
 from tournaments.models import Series
 from tournaments.shared.queries.season import season_of
 from tournaments.standings.season import SeasonRow
+from tournaments.transfer.queries import heading_of
 
 COLUMNS = ["rank", "name", "badge", "points", "events", "average", "rating", "provisional"]
 
@@ -61,13 +65,35 @@ def season_json(series: Series) -> dict[str, Any]:
     return {"series": series.slug, "rank_by": series.rank_by, "standings": rows}
 
 
-def season_file(series: Series, kind: str) -> bytes:
+def season_file(series: Series, kind: str, *, readable: bool = False) -> bytes:
     data = season_json(series)
     if kind == "json":
         return json.dumps(data, ensure_ascii=False).encode()
-    rows = [[_cell(key, row[key]) for key in COLUMNS] for row in data["standings"]]
-    return write_csv(COLUMNS, rows) if kind == "csv" else write_xlsx(COLUMNS, rows, title="season")
+    rows = [[_cell(key, row[key], readable) for key in COLUMNS] for row in data["standings"]]
+    return write_sheet(
+        kind, [*map(heading_of, COLUMNS)] if readable else COLUMNS, rows, title="season"
+    )
 
 
-def _cell(key: str, value: Any) -> Cell:
-    return Formatted(value, float(value), "#.000") if key == "average" and value else value
+def _cell(key: str, value: Any, readable: bool) -> Cell:
+    if readable and isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return average_cell(value) if key == "average" else value
+
+
+def top_of_season(series: Series) -> TopPlaces:
+    rows, events = named_rows(series), len(season_of(series).events)
+    about = [
+        ngettext("%d event", "%d events", events) % events,
+        ngettext("%d player", "%d players", len(rows)) % len(rows),
+    ]
+    places = [Place(row.rank, who.label, _ranked_by(series, row)) for who, row in rows if row.rank]
+    return TopPlaces(series.name, _("Season table"), " · ".join(about) if events else "", places)
+
+
+def _ranked_by(series: Series, row: SeasonRow) -> str:
+    if series.rank_by == "rating":
+        return _("rated %s") % row.rating
+    if series.rank_by == "average":
+        return _("average %s") % row.average
+    return ngettext("%d point", "%d points", row.points) % row.points

@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import NotFound
@@ -12,10 +11,10 @@ from tournaments.names import searching_players_for
 from tournaments.series.queries.member_page import MemberPage
 from tournaments.series.queries.season import named_rows, season_file
 from tournaments.shared.access import public_series_view
-from tournaments.shared.pages import ROWS_A_PAGE, search_text
+from tournaments.shared.pages import attachment, rows_a_page, search_text
 from tournaments.shared.queries.season import in_order_played
 from tournaments.standings.skill import SETTLES_AFTER
-from tournaments.transfer.queries import CONTENT_TYPES
+from tournaments.transfer.queries import CONTENT_TYPES, wants_readable
 
 
 @public_series_view
@@ -27,7 +26,7 @@ def standings(request: HttpRequest, series: Series) -> HttpResponse:
     context = {
         "series": series,
         "has_rows": bool(rows),
-        "page": Paginator(shown, ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(shown, rows_a_page(request)).get_page(request.GET.get("page")),
         "events": [each for each in in_order_played(series) if not each.unlisted],
         "settles_after": SETTLES_AFTER,
     }
@@ -38,12 +37,8 @@ def standings(request: HttpRequest, series: Series) -> HttpResponse:
 def download(request: HttpRequest, series: Series, kind: str) -> HttpResponse:
     if kind not in CONTENT_TYPES:
         raise NotFound(_("The season table comes as csv, xlsx or json."))
-    disposition = content_disposition_header(True, f"{series.slug}-standings.{kind}")
-    return HttpResponse(
-        season_file(series, kind),
-        content_type=CONTENT_TYPES[kind],
-        headers={"Content-Disposition": disposition},
-    )
+    content = season_file(series, kind, readable=wants_readable(request, kind))
+    return attachment(content, f"{series.slug}-standings.{kind}", CONTENT_TYPES[kind])
 
 
 @public_series_view
@@ -56,7 +51,7 @@ def member(request: HttpRequest, series: Series, badge: int) -> HttpResponse:
     context = {
         "series": series,
         "member": shown,
-        "rivals": Paginator(rivals, ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "rivals": Paginator(rivals, rows_a_page(request)).get_page(request.GET.get("page")),
         "settles_after": SETTLES_AFTER,
     }
     return render(request, "tournaments/series/member.html", context)

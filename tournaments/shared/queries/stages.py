@@ -180,7 +180,10 @@ _SHOWN_BY = {
 }
 
 
-def has_page(stage: Stage, page: StagePage) -> bool:
+def has_page(stage: Stage, page: StagePage, *, published: bool = False) -> bool:
+    """A bracket's pairings are only who is playing now, which a published site cannot know."""
+    if published and page is StagePage.PAIRINGS and has_page(stage, StagePage.BRACKET):
+        return False
     rules = stage.rules
     return isinstance(rules, PairedFormat) and isinstance(
         rules.pairing(stage.settings), _SHOWN_BY[page]
@@ -199,8 +202,8 @@ def stages_so_far(event: Event) -> list[Stage]:
     return list(event.stages.filter(number__lte=event.stage.number))
 
 
-def stages_with(event: Event, page: StagePage) -> list[Stage]:
-    return [stage for stage in stages_so_far(event) if has_page(stage, page)]
+def stages_with(event: Event, page: StagePage, *, published: bool = False) -> list[Stage]:
+    return [stage for stage in stages_so_far(event) if has_page(stage, page, published=published)]
 
 
 def fixed_tables(stage: Stage) -> dict[Badge, int]:
