@@ -50,8 +50,9 @@ def search_fighters(
     return fighters
 
 
-def set_names() -> list[str]:
-    names = Fighter.objects.exclude(set_name="").order_by().values_list("set_name", flat=True)
+def set_names(*, with_recipes: bool = False) -> list[str]:
+    fighters = Fighter.objects.exclude(recipe="") if with_recipes else Fighter.objects.all()
+    names = fighters.exclude(set_name="").order_by().values_list("set_name", flat=True)
     return sorted(names.distinct(), key=str.casefold)
 
 

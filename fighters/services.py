@@ -7,7 +7,13 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotAllowed, Refused
-from fighters.catalogue import CatalogueFighter, catalogue_digest, find_fighter, read_catalogue
+from fighters.catalogue import (
+    CatalogueFighter,
+    catalogue_digest,
+    fighters_by_name,
+    find_fighter,
+    read_catalogue,
+)
 from fighters.models import CatalogueEdition, Fighter, free_slug
 from fighters.names import MAX_NAME_LENGTH, name_key, tidy_name
 from fighters.recipes import check_homemade, parse_recipe
@@ -120,7 +126,7 @@ def _store_catalogue() -> None:
     stored = {fighter.key: fighter for fighter in Fighter.objects.all()}
     slugs = {fighter.slug for fighter in stored.values()}
     newcomers = []
-    for entry in read_catalogue():
+    for entry in (*read_catalogue(), *fighters_by_name()):
         key = name_key(entry.name)
         if key in stored:
             _refresh(stored[key], entry)
@@ -132,13 +138,19 @@ def _store_catalogue() -> None:
 
 
 def _refresh(fighter: Fighter, entry: CatalogueFighter) -> None:
-    if fighter.origin == Fighter.Origin.HOMEMADE:
+    if fighter.origin == Fighter.Origin.HOMEMADE and not _stands_in_for(fighter, entry):
         return  # The organizer had the name first, and events may be using their fighter.
     facts = _facts(entry)
     if fighter.recipe_replaced:
         del facts["recipe"]
     if any(getattr(fighter, field) != value for field, value in facts.items()):
         Fighter.objects.filter(pk=fighter.pk).update(**facts)
+
+
+def _stands_in_for(fighter: Fighter, entry: CatalogueFighter) -> bool:
+    """Whether it is a bare name, added so that somebody could enter with the published fighter."""
+    own_work = fighter.recipe or fighter.biography or fighter.hidden
+    return fighter.name == entry.name and not (own_work or entry.recipe or entry.special)
 
 
 def _facts(entry: CatalogueFighter) -> dict[str, object]:

@@ -29,7 +29,11 @@ class FighterTable(tables.Table):  # type: ignore[misc]
     def render_recipe(self, record: Fighter) -> str:
         if record.recipe:
             return recipe_dice(record.recipe, "small")
-        note = _("Copies the opponent") if record.has_recipe else _("No recipe")
+        note = (
+            _("Copies the opponent")
+            if record.has_recipe
+            else _("No recipe: checked only by W and L")
+        )
         return format_html('<span class="muted">{}</span>', note)
 
     def render_tournament_legal(self, record: Fighter) -> str:

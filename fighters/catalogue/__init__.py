@@ -3,6 +3,7 @@
 from fighters.catalogue.reader import (
     CatalogueFighter,
     catalogue_digest,
+    fighters_by_name,
     find_fighter,
     house_fighter_nicknamed,
     read_catalogue,
@@ -11,6 +12,7 @@ from fighters.catalogue.reader import (
 __all__ = [
     "CatalogueFighter",
     "catalogue_digest",
+    "fighters_by_name",
     "find_fighter",
     "house_fighter_nicknamed",
     "read_catalogue",

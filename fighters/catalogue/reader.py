@@ -10,6 +10,7 @@ from pathlib import Path
 from fighters.names import name_key, name_meant, unknown_fighter
 
 PUBLISHED_FILE = Path(__file__).with_name("published.csv")
+BY_NAME_FILE = Path(__file__).with_name("by_name.csv")
 HOUSE_FILE = Path(__file__).with_name("house.toml")
 
 
@@ -27,8 +28,14 @@ class CatalogueFighter:
 
 @cache
 def read_catalogue() -> tuple[CatalogueFighter, ...]:
-    """Every published fighter, and then the house fighters."""
-    return _published_fighters() + _house_fighters()
+    """Those whom the engine can play: the published fighters, and then the house fighters."""
+    return _published_fighters(PUBLISHED_FILE) + _house_fighters()
+
+
+@cache
+def fighters_by_name() -> tuple[CatalogueFighter, ...]:
+    """Published fighters whose rules the engine lacks. They have no recipe, and may still enter."""
+    return _published_fighters(BY_NAME_FILE)
 
 
 def find_fighter(name: str) -> CatalogueFighter:
@@ -36,7 +43,7 @@ def find_fighter(name: str) -> CatalogueFighter:
     fighter = _by_key().get(name_key(name)) or house_fighter_nicknamed(name)
     if fighter:
         return fighter
-    known = [each.name for each in read_catalogue()]
+    known = [each.name for each in _by_key().values()]
     if meant := name_meant(name, known):
         return _by_key()[name_key(meant)]
     raise unknown_fighter(name, known)
@@ -52,23 +59,24 @@ def house_fighter_nicknamed(name: str) -> CatalogueFighter | None:
 
 def catalogue_digest() -> str:
     """A fingerprint of the data files, which changes when a release changes them."""
-    return hashlib.sha256(PUBLISHED_FILE.read_bytes() + HOUSE_FILE.read_bytes()).hexdigest()
+    files = (PUBLISHED_FILE, BY_NAME_FILE, HOUSE_FILE)
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
 @cache
 def _by_key() -> dict[str, CatalogueFighter]:
-    return {name_key(fighter.name): fighter for fighter in read_catalogue()}
+    return {name_key(each.name): each for each in read_catalogue() + fighters_by_name()}
 
 
-def _published_fighters() -> tuple[CatalogueFighter, ...]:
-    with PUBLISHED_FILE.open(encoding="utf-8", newline="") as file:
+def _published_fighters(path: Path) -> tuple[CatalogueFighter, ...]:
+    with path.open(encoding="utf-8", newline="") as file:
         return tuple(
             CatalogueFighter(
                 name=row["name"],
                 set_name=row["set"],
-                recipe=row["recipe"],
+                recipe=row.get("recipe", ""),
                 tournament_legal=row["tournament_legal"] == "yes",
-                special=row["special"],
+                special=row.get("special", ""),
             )
             for row in csv.DictReader(file)
         )

@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from brawlboard.core.errors import NotFound
+from brawlboard.core.errors import NotFound, Refused
+from brawlboard.core.i18n import gettext as _
 from fighters.catalogue import find_fighter
 from fighters.recipes import parse_recipe
 from games.bots.play import play_game
@@ -20,6 +21,8 @@ def fighter_from(text: str) -> tuple[str, str]:
             raise
         recipe = str(parse_recipe(text))
         return recipe, recipe
+    if not (fighter.recipe or fighter.special):
+        raise Refused(_("%(name)s has no recipe. Type the dice instead.") % {"name": fighter.name})
     return fighter.name, fighter.recipe
 
 

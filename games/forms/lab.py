@@ -24,7 +24,7 @@ def _players() -> list[tuple[str, str]]:
 
 
 def _sets() -> list[tuple[str, Any]]:
-    return [("", _("No set")), *((name, name) for name in set_names())]
+    return [("", _("No set")), *((name, name) for name in set_names(with_recipes=True))]
 
 
 class StudyForm(forms.Form):

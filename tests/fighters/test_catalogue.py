@@ -5,7 +5,7 @@ import pytest
 
 from brawlboard.core.errors import NotFound
 from fighters import services
-from fighters.catalogue import find_fighter, read_catalogue
+from fighters.catalogue import fighters_by_name, find_fighter, read_catalogue
 from fighters.models import Fighter
 from fighters.names import name_key
 from fighters.recipes import check_homemade, parse_recipe
@@ -39,6 +39,31 @@ def test_the_catalogue_agrees_with_its_source(conformance):
     assert {(each.name, each.recipe, each.special) for each in PUBLISHED} == source
 
 
+def test_the_fighters_by_name_agree_with_their_source(conformance):
+    with (conformance.parent / "data" / "fighters-by-name.csv").open(encoding="utf-8") as file:
+        source = [(row["name"], row["set"]) for row in csv.DictReader(file)]
+    assert [(each.name, each.set_name) for each in fighters_by_name()] == source
+
+
+def test_an_upgrade_adds_the_fighters_by_name_and_keeps_the_organizers_own(db, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(services, "fighters_by_name", tuple)
+        earlier.setattr(services, "catalogue_digest", lambda: "an earlier one")
+        services.load_catalogue()
+    stand_in = services.add_fighter(name="Nightmare")
+    services.add_fighter(name="Tex", recipe="(4) (6)")
+    services.add_fighter(name="Mel", biography="Our treasurer.")
+
+    services.load_catalogue()
+
+    added = Fighter.objects.filter(origin="catalogue", tournament_legal=True, recipe="", special="")
+    assert {each.name for each in fighters_by_name()} - {e.name for e in added} == {"Tex", "Mel"}
+    assert (len(added), stand_in in added) == (25, True)
+    assert fighter_named("Tex").recipe == "(4) (6)"
+    assert fighter_named("Echo").has_recipe
+    assert not fighter_named("Echo (Fightball)").has_recipe
+
+
 def test_six_house_fighters_have_five_plain_or_x_dice_and_are_admitted():
     assert len(HOUSE) == 6
     for fighter in HOUSE:
@@ -51,7 +76,8 @@ def test_six_house_fighters_have_five_plain_or_x_dice_and_are_admitted():
 
 
 def test_no_name_or_short_name_could_mean_two_fighters():
-    keys = [name_key(name) for each in read_catalogue() for name in (each.name, *each.short_names)]
+    everyone = read_catalogue() + fighters_by_name()
+    keys = [name_key(name) for each in everyone for name in (each.name, *each.short_names)]
     assert len(keys) == len(set(keys))
 
 
@@ -73,7 +99,7 @@ def test_an_exact_name_beats_a_short_name(catalogue):
 def test_loading_again_takes_one_query(catalogue, django_assert_num_queries):
     with django_assert_num_queries(1):
         services.load_catalogue()
-    assert Fighter.objects.count() == 754
+    assert Fighter.objects.count() == 781
 
 
 def test_a_later_release_corrects_and_adds_fighters(catalogue, release):

@@ -34,6 +34,11 @@ class FighterCopy(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def by_name_only(self) -> bool:
+        """Whether there is a fighter, and the engine cannot play it."""
+        return bool(self.fighter_name) and not self.has_recipe
+
     def copy_fighter(self, source: "Fighter | FighterCopy | None") -> None:
         if source is None:
             self.fighter_name, self.recipe, self.has_recipe = "", "", False

@@ -139,9 +139,14 @@ def dice_table_card(player: Entry) -> dict[str, Any]:
     if player.event.finished or not player.active:
         return {}
     if player.event.stage.rules.takes_challenges:
-        return {"player": player, "may_challenge": True}
-    matches = [(match, _rivals(player, match.players)) for match in open_matches(player)]
-    return {"player": player, "matches": matches}
+        return {"player": player, "may_challenge": not player.by_name_only}
+    playable = filter(_engine_can_play, open_matches(player))
+    return {"player": player, "matches": [(m, _rivals(player, m.players)) for m in playable]}
+
+
+def _engine_can_play(match: Match) -> bool:
+    is_drafted = match.stage.rules.multiplayer and TableMatch(match).terms.is_wargame
+    return is_drafted or not any(seat.fighter.by_name_only for seat in match.seats.all())
 
 
 def _rivals(player: Entry, entries: Sequence[Entry | None]) -> list[str]:
