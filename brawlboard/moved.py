@@ -31,6 +31,7 @@ MOVED = {
     "brawlboard.server.front.Front": "brawlboard.server.front:PageSender",
     "brawlboard.server.scheduler.Floor": "brawlboard.server.scheduler:LaneLock",
     "games.services.stakes.Billing": "games.services.stakes:EventNote",
+    "games.scorecheck.check.FOLLOWED_SKILLS": "games.scorecheck.verdicts:FOLLOWED_SKILLS",
     "tournaments.api.auth": "tournaments.api.events",
     "tournaments.archive.fighters": "tournaments.transfer.archive.fighters",
     "tournaments.archive.layout": "tournaments.transfer.archive.layout",

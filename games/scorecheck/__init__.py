@@ -1,5 +1,7 @@
-"""Could these two fighters end a round on this pair of scores? docs/score-check.md explains."""
+"""Could these fighters end their rounds on these scores? docs/score-check.md explains."""
 
-from games.scorecheck.check import ScoreCheck, Scores, check_scores, format_score
+from games.scorecheck.check import check_match, check_scores
+from games.scorecheck.table import check_points
+from games.scorecheck.verdicts import ScoreCheck, Scores, format_score
 
-__all__ = ["ScoreCheck", "Scores", "check_scores", "format_score"]
+__all__ = ["ScoreCheck", "Scores", "check_match", "check_points", "check_scores", "format_score"]

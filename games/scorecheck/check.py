@@ -1,106 +1,134 @@
-"""The verdict on a pair of scores, and the words that explain it."""
+"""The verdict on a duel's scores, and the words that explain it."""
 
 import heapq
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.i18n import gettext_noop
-from fighters.recipes import SKILL_NAMES
-from games.engine import Illegal
-from games.engine.skills.focus import Focus
-from games.scorecheck.fates import fates_of, fates_with_no_attack
-from games.scorecheck.lineups import Contender, possible_lineups, skill_codes
-from games.scorecheck.plan import plan_side
+from games.scorecheck.carry import Course
+from games.scorecheck.lineups import Contender, possible_lineups
+from games.scorecheck.plan import fate_finders, plan_side
 from games.scorecheck.reach import Frame, Pair, Reach, find_reach
-
-Scores = tuple[Fraction, Fraction]
+from games.scorecheck.verdicts import (
+    TOO_MANY_WAYS,
+    ScoreCheck,
+    Scores,
+    Undecidable,
+    followed_lineups,
+    format_score,
+)
 
 SUGGESTIONS = 3
+CANDIDATES = 60  # The near scores that are tried against the rounds before, to find those.
 # Bytes shifted for one pair of fighters. It bounds the time that a home-made recipe can take.
 WORK_LIMIT = 400_000_000
-# The skills whose every outcome `fates` and `sizes` allow for. Any other leaves scores unchecked:
-# Doppelganger, Morphing and Radioactive, whose sizes come from the course of play, and any new one.
-FOLLOWED_SKILLS = frozenset("+r`BbcFfIJkMHnopqG#swzdg^tvh!?&")
-
-_NO_RECIPE = gettext_noop("The scores were not checked, since a fighter's dice are not known.")
-_NOT_FOLLOWED = gettext_noop(
-    "The scores were not checked, since the check cannot tell what %(skill)s dice will do."
-)
-_TOO_MANY_WAYS = gettext_noop("The scores were not checked: these dice can fall too many ways.")
-
-
-@dataclass(frozen=True, slots=True)
-class ScoreCheck:
-    possible: bool  # False only when real play cannot reach the scores.
-    checked: bool  # False when the scores are accepted on trust.
-    reason: str = ""  # A full explanation of a refusal, or of why nothing was checked.
-    nearest: tuple[Scores, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _Undecidable:
-    """Holds its reason untranslated, since it is cached for readers of every language."""
-
-    reason: str
-    skill: str = ""
 
 
 def check_scores(first: Contender, second: Contender, scores: Scores) -> ScoreCheck:
-    """Whether two fighters, each a name and a recipe, can end a round on these scores."""
-    halves = Fraction(scores[0]) * 2, Fraction(scores[1]) * 2
-    pair = round(halves[0]), round(halves[1])
-    reaches = _reaches(first, second)
-    if any(half.denominator > 1 for half in halves):
+    """Whether two fighters, each a name and a recipe, can end some round on these scores."""
+    return _check_round(first, second, scores, lambda pair: True)
+
+
+def check_match(
+    first: Contender, second: Contender, rounds: Sequence[Scores | None], marks: str = ""
+) -> ScoreCheck:
+    """Whether they can end a match's rounds on these scores, in this order.
+
+    A round that was not noted is None. `marks`, such as "WLW", say who won those, if that is known.
+    """
+    verdict = ScoreCheck(True, True)
+    courses = []
+    if not isinstance(_reaches(first, second), Undecidable):
+        courses = [Course.opening(*each) for each in possible_lineups(first, second)]
+    for number, scores in enumerate(rounds, 1):
+        mark = marks[number - 1 : number]
+        if scores:
+            pair = _as_pair(scores)
+            ended = _ending_on(courses, pair)
+            follows = partial(_follows, courses, pair, ended)
+            verdict = _check_round(first, second, scores, follows, is_opening=number == 1)
+            if not verdict.possible:
+                return replace(verdict, round=number)
+            courses, mark = ended, "TWL"[_leader(pair)]
+        courses = [course.after(mark) for course in courses]
+    return verdict
+
+
+def _ending_on(courses: list[Course], pair: Pair) -> list[Course]:
+    return [ended for course in courses if (ended := course.ending_on(pair))]
+
+
+def _follows(courses: list[Course], typed: Pair, ended: list[Course], pair: Pair) -> bool:
+    return bool(ended if pair == typed else _ending_on(courses, pair))
+
+
+def _check_round(
+    first: Contender,
+    second: Contender,
+    scores: Scores,
+    follows: Callable[[Pair], bool],
+    *,
+    is_opening: bool = False,
+) -> ScoreCheck:
+    """`follows` says whether the rounds before allow a pair."""
+    pair, reaches = _as_pair(scores), _reaches(first, second)
+    if _as_scores(pair) != tuple(scores):
         cause = _("Scores are whole numbers or end in .5.")
-        return _refusal(cause, pair, () if isinstance(reaches, _Undecidable) else reaches)
-    if isinstance(reaches, _Undecidable):
-        return ScoreCheck(True, False, _(reaches.reason) % {"skill": reaches.skill})
-    if any(pair in reach for reach in reaches):
+        return _refusal(cause, pair, () if isinstance(reaches, Undecidable) else reaches, follows)
+    if isinstance(reaches, Undecidable):
+        return reaches.verdict
+    if not any(pair in reach for reach in reaches):
+        cause = _(
+            "%(first)s and %(second)s cannot end a round on %(scores)s, "
+            "whichever dice are captured and whatever sizes are chosen."
+        )
+    elif follows(pair):
         return ScoreCheck(True, True)
-    cause = _(
-        "%(first)s and %(second)s cannot end a round on %(scores)s, "
-        "whichever dice are captured and whatever sizes are chosen."
-    ) % {"first": first[0], "second": second[0], "scores": _format_pair(pair)}
-    return _refusal(cause, pair, reaches)
-
-
-def format_score(score: Fraction | float) -> str:
-    """A whole or half score as it is written on a card: 31.5, 42 or -0.5."""
-    whole, half = divmod(abs(round(score * 2)), 2)
-    return f"{'-' if score < 0 else ''}{whole}{'.5' if half else ''}"
+    elif is_opening:
+        cause = _(
+            "%(first)s and %(second)s cannot end the first round on %(scores)s, "
+            "since no Reserve die is in play yet."
+        )
+    else:
+        cause = _(
+            "%(first)s and %(second)s cannot end this round on %(scores)s after the rounds before "
+            "it, since only a round's loser may change sizes or add a Reserve die. "
+            "The slip may be in an earlier round, or in their order."
+        )
+    details = {"first": first[0], "second": second[0], "scores": _format_pair(pair)}
+    return _refusal(cause % details, pair, reaches, follows)
 
 
 @lru_cache(maxsize=512)
-def _reaches(first: Contender, second: Contender) -> tuple[Reach, ...] | _Undecidable:
-    try:
-        lineups = possible_lineups(first, second)
-    except Illegal:
-        return _Undecidable(_NO_RECIPE)
+def _reaches(first: Contender, second: Contender) -> tuple[Reach, ...] | Undecidable:
+    choices = followed_lineups([first, second])
+    if isinstance(choices, Undecidable):
+        return choices
     plans = []
-    for one, two in lineups:
-        skills = skill_codes(one) | skill_codes(two)
-        if unknown := skills - FOLLOWED_SKILLS:
-            return _Undecidable(_NOT_FOLLOWED, SKILL_NAMES[min(unknown)])
-        # Dizzy Focus dice can force a pass on the very first turn, whatever their faces.
-        for finder in [fates_of, fates_with_no_attack] if Focus.code in skills else [fates_of]:
-            sides = plan_side(one, two, finder), plan_side(two, one, finder)
+    for one, two in choices:
+        for find in fate_finders([one, two]):
+            sides = plan_side(one, two, find), plan_side(two, one, find)
             plans.append((Frame.around(*sides), *sides))
     work = sum(frame.size_in_bytes * (one.steps() + two.steps()) for frame, one, two in plans)
     if work > WORK_LIMIT:
-        return _Undecidable(_TOO_MANY_WAYS)
+        return Undecidable(TOO_MANY_WAYS)
     return tuple(find_reach(*plan) for plan in plans)
 
 
-def _refusal(cause: str, pair: Pair, reaches: tuple[Reach, ...]) -> ScoreCheck:
+def _refusal(
+    cause: str, pair: Pair, reaches: tuple[Reach, ...], follows: Callable[[Pair], bool]
+) -> ScoreCheck:
     def remoteness(other: Pair) -> tuple[bool, int, Pair]:
         # Players know who won better than they know the points.
         gap = (other[0] - pair[0]) ** 2 + (other[1] - pair[1]) ** 2
         return _leader(other) != _leader(pair), gap, other
 
     candidates = {near for reach in reaches for near in reach.around(pair[1])}
-    nearest = heapq.nsmallest(SUGGESTIONS, candidates, key=remoteness)
+    ranked = heapq.nsmallest(CANDIDATES, candidates, key=remoteness)
+    nearest = list(islice(filter(follows, ranked), SUGGESTIONS))
     if nearest:
         listed = ", ".join(map(_format_pair, nearest))
         cause += " " + _("The nearest possible scores are %(scores)s.") % {"scores": listed}
@@ -109,6 +137,10 @@ def _refusal(cause: str, pair: Pair, reaches: tuple[Reach, ...]) -> ScoreCheck:
 
 def _leader(pair: Pair) -> int:
     return (pair[0] > pair[1]) - (pair[0] < pair[1])
+
+
+def _as_pair(scores: Scores) -> Pair:
+    return round(Fraction(scores[0]) * 2), round(Fraction(scores[1]) * 2)
 
 
 def _as_scores(pair: Pair) -> Scores:

@@ -22,9 +22,19 @@ class Fate(NamedTuple):
     on_table: bool = False
     stalls: bool = False  # With this die on the table, both players may have to pass.
 
+    def plus(self, other: "Fate") -> "Fate":
+        """The fate of two dice of one side, taken together."""
+        return Fate(
+            self.to_owner + other.to_owner,
+            self.to_rival + other.to_rival,
+            self.on_table or other.on_table,
+            self.stalls or other.stalls,
+        )
+
 
 Fates = frozenset[Fate]
 OUT_OF_PLAY = Fate()
+MARKING_SKILLS = frozenset({Null.code, Value.code})  # They change the worth of what they capture.
 
 
 def fates_of(die: Die, rival_skills: frozenset[str]) -> list[Fates]:
@@ -50,7 +60,7 @@ def _uncaptured(die: Die) -> Iterator[Fate]:
 
 
 def _captured(die: Die, rival_skills: frozenset[str]) -> Iterator[Fate]:
-    for taken in {die, *map(die.gaining, rival_skills & {Null.code, Value.code})}:
+    for taken in {die, *map(die.gaining, rival_skills & MARKING_SKILLS)}:
         for form in _as_scored(taken):
             yield Fate(to_rival=worth(form).captured)
 

@@ -8,9 +8,11 @@ from games.engine.lineups import AUXILIARY
 Contender = tuple[str, str]  # A fighter's name and printed recipe.
 
 
-def possible_lineups(first: Contender, second: Contender) -> list[tuple[Lineup, ...]]:
-    """Both lineups without Auxiliary dice and, if both players may accept them, with them."""
-    game = new_game([first, second])
+def possible_lineups(
+    first: Contender, second: Contender, *others: Contender, variant: str = "duel"
+) -> list[tuple[Lineup, ...]]:
+    """The lineups without Auxiliary dice and, if both players may accept them, with them."""
+    game = new_game([first, second, *others], variant=variant)
     found = [tuple(each._replace(recipe=_without_auxiliary(each)) for each in game.lineups)]
     if game.may_accept_auxiliary(0) and game.may_accept_auxiliary(1):
         found.append(game.with_auxiliary().lineups)

@@ -1,12 +1,13 @@
 """Sorts a side's dice into the groups whose sizes are chosen together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from fighters.recipes import SWING_RANGES, Kind
 from games.engine import Die, Lineup
+from games.engine.skills.focus import Focus
 from games.engine.specials.unique_sizes import UniqueSizes, UniqueSwing
-from games.scorecheck.fates import Fates
+from games.scorecheck.fates import Fates, fates_of, fates_with_no_attack
 from games.scorecheck.lineups import skill_codes
 
 FateFinder = Callable[[Die, frozenset[str]], list[Fates]]
@@ -45,6 +46,12 @@ class Plan:
             for pick in (min, max)
         )
         return low, high
+
+
+def fate_finders(lineups: Iterable[Lineup]) -> list[FateFinder]:
+    """Dizzy Focus dice can force a pass on the very first turn, whatever their faces."""
+    has_focus = any(Focus.code in skill_codes(lineup) for lineup in lineups)
+    return [fates_of, fates_with_no_attack] if has_focus else [fates_of]
 
 
 def plan_side(own: Lineup, rival: Lineup, find_fates: FateFinder) -> Plan:

@@ -1,4 +1,4 @@
-from collections import Counter
+import json
 from fractions import Fraction
 
 from playwright.sync_api import Page, expect
@@ -11,6 +11,7 @@ from rehearsal.props.players import phone_of
 from rehearsal.weekend import Weekend
 
 PLAYERS = range(301, 324)
+VARIANT = "predator-prey"
 WINS_NEEDED = 2
 Sitting = list[dict[int, Fraction]]
 
@@ -18,7 +19,7 @@ Sitting = list[dict[int, Fraction]]
 def fill_the_tables(weekend: Weekend) -> None:
     """Twenty-three play predator-prey at five tables, three times over."""
     desk, hunt = weekend.desk, weekend.hunt
-    settings = {"variant": "predator-prey", "table_size": 5, "wins_needed": WINS_NEEDED}
+    settings = {"variant": VARIANT, "table_size": 5, "wins_needed": WINS_NEEDED}
     create_event(weekend, hunt, "Tables", **settings)
     sign_up(weekend, hunt, PLAYERS)
     for number in (1, 2, 3):
@@ -37,13 +38,21 @@ def fill_the_tables(weekend: Weekend) -> None:
 
 
 def _play(weekend: Weekend, table: Row) -> Sitting:
-    sitting: Sitting = []
-    wins: Counter[int] = Counter()
-    while WINS_NEEDED not in wins.values():
-        halves = weekend.dice.sample(range(120), len(table["badges"]))
-        points = {badge: Fraction(n, 2) for badge, n in zip(table["badges"], halves, strict=True)}
-        wins[max(points, key=points.__getitem__)] += 1
-        sitting.append(points)
+    """Bots stand in for the players, since made-up points would not fit their dice."""
+    badges, file = table["badges"], weekend.folder / "table.jsonl"
+    weekend.server.run(
+        "simulate",
+        *(f"--fighter={weekend.attendees[badge].fighter}" for badge in badges),
+        *(f"--variant={VARIANT}", f"--wins-needed={WINS_NEEDED}", "--games=1"),
+        *(f"--seed={weekend.dice.randrange(10**6)}", f"--record={file}"),
+    )
+    scores = (each["claim"]["scores"] for each in json.loads(file.read_bytes())["rounds"])
+    # Tied rounds are played again, and nobody writes them down.
+    sitting = [
+        dict(zip(badges, map(Fraction, points), strict=True))
+        for points in scores
+        if points.count(max(points)) == 1
+    ]
     weekend.hunt.ledger.sittings.append(sitting)
     return sitting
 

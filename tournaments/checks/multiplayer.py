@@ -1,7 +1,7 @@
 """Checks what somebody says happened at a table, replaying the game if they send its record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from brawlboard.core.errors import Refused
@@ -11,8 +11,9 @@ from games.engine import RoundResult, Verdict, referee_game
 from games.engine.recorded import read_heading, read_options
 from games.engine.trimming import trimmed_record
 from games.engine.wargame import read_terms
+from games.scorecheck import check_points
 from tournaments.checks.replay import explain_verdict, plays_like
-from tournaments.checks.scores import Contender
+from tournaments.checks.scores import Contender, heed
 from tournaments.checks.submission import Depth, Submission
 from tournaments.formats.multiplayer.notation import FindSeat, read_result
 from tournaments.formats.multiplayer.report import RoundReport, TableReport, judge
@@ -24,6 +25,8 @@ class CheckedTable:
     report: TableReport
     depth: Depth = Depth.SEQUENCE
     record: Any = None
+    note: str = ""  # Why points that were given could not be checked.
+    may_have_record: bool = field(default=True, compare=False)  # Not if a fighter has no recipe.
 
     def seen_from(self, seat: int) -> "CheckedTable":
         """A table reads the same from every seat."""
@@ -31,7 +34,8 @@ class CheckedTable:
 
     @property
     def fullness(self) -> tuple:
-        return self.depth.level, self.report.detail
+        """Points count in the standings, so more of them beat fewer that could be checked."""
+        return self.depth is Depth.REPLAY, self.report.detail, self.depth.level
 
     def agrees_with(self, other: object) -> bool:
         return isinstance(other, CheckedTable) and self.report.agrees_with(other.report)
@@ -68,12 +72,32 @@ def check_table(submission: Submission, terms: TableTerms, company: SeatedPlayer
 def require_table_depth(checked: CheckedTable, required: str) -> None:
     if checked.depth is Depth.REPLAY:
         return
-    if required == Depth.REPLAY:
+    if required == Depth.REPLAY and checked.may_have_record:
         raise Refused(
             _("This event needs a game record with each result. Attach one, or use the dice table.")
         )
     if required == Depth.SCORES and not checked.report.has_all_points:
         raise Refused(_("This event needs everyone's points for each round."))
+
+
+def check_table_points(
+    checked: CheckedTable, terms: TableTerms, company: SeatedPlayers
+) -> CheckedTable:
+    """Refuses typed points that the fighters cannot reach."""
+    report = checked.report
+    if checked.depth is Depth.REPLAY or not report.has_points:
+        return checked
+    fighters = list(filter(None, company.fighters))
+    if terms.is_wargame:
+        note = _(
+            "The scores were not checked, since a wargame's fighters are drafted at the table."
+        )
+    elif len(fighters) < len(company.fighters):
+        note = _("The scores were not checked, since a fighter's dice are not known.")
+    else:
+        rounds = [(each.winner, each.half_points) for each in report.rounds]
+        note = heed(check_points(fighters, rounds, variant=terms.variant.id, options=terms.options))
+    return replace(checked, depth=Depth.SEQUENCE if note else Depth.SCORES, note=note)
 
 
 def _replay(record: Any, terms: TableTerms, company: SeatedPlayers) -> TableReport:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from games.scorecheck import Scores, check_scores, format_score
+from games.scorecheck import ScoreCheck, Scores, check_match, format_score
 from tournaments.formats.outcome import MAX_ROUNDS, Ending, Outcome
 
 Contender = tuple[str, str]  # A fighter's name and recipe.
@@ -66,19 +66,19 @@ def check_against_marks(scores: RoundScores, outcome: Outcome) -> None:
     return None
 
 
-def check_against_dice(scores: RoundScores, mine: Contender, theirs: Contender) -> str:
+def check_against_dice(
+    scores: RoundScores, mine: Contender, theirs: Contender, marks: str = ""
+) -> str:
     """Refuses scores that the fighters cannot reach. Returns why they went unchecked, if so."""
-    unchecked = ""
-    for number, pair in enumerate(scores, start=1):
-        if pair is None:
-            continue
-        verdict = check_scores(mine, theirs, pair)
-        if not verdict.possible:
-            details = {"round": number, "reason": verdict.reason}
-            raise Refused(_("Round %(round)d: %(reason)s") % details)
-        if not verdict.checked:
-            unchecked = verdict.reason
-    return unchecked
+    return heed(check_match(mine, theirs, scores, marks))
+
+
+def heed(verdict: ScoreCheck) -> str:
+    """Raises its refusal, or returns why nothing was checked, if so."""
+    if not verdict.possible:
+        details = {"round": verdict.round, "reason": verdict.reason}
+        raise Refused(_("Round %(round)d: %(reason)s") % details)
+    return verdict.reason
 
 
 def _pairs_in(word: str) -> Iterable[str]:

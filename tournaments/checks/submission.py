@@ -1,7 +1,7 @@
 """What somebody says happened in a match, and the same once it has been checked."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -50,6 +50,7 @@ class Checked:
     depth: Depth = Depth.SEQUENCE
     record: Any = None
     note: str = ""  # Why scores that were given could not be checked.
+    may_have_record: bool = field(default=True, compare=False)  # Not if a fighter has no recipe.
 
     def seen_from(self, seat: int) -> "Checked":
         if not seat:
@@ -106,7 +107,7 @@ def check_submission(
         raise Refused(_("A forfeit has no rounds, so it cannot have scores."))
     check_against_marks(scores, outcome)
     if mine and theirs:
-        unchecked = check_against_dice(scores, mine, theirs)
+        unchecked = check_against_dice(scores, mine, theirs, outcome.marks)
     else:
         unchecked = _("The scores were not checked, since a fighter's dice are not known.")
     return Checked(outcome, scores, Depth.SEQUENCE if unchecked else Depth.SCORES, note=unchecked)
@@ -116,7 +117,7 @@ def require_depth(checked: Checked, required: str) -> None:
     """Scores that could not be checked still meet a demand for scores."""
     if not checked.outcome.won + checked.outcome.lost or checked.depth is Depth.REPLAY:
         return
-    if required == Depth.REPLAY:
+    if required == Depth.REPLAY and checked.may_have_record:
         raise Refused(
             _("This event needs a game record with each result. Attach one, or use the dice table.")
         )

@@ -48,7 +48,7 @@ class AccountFields(models.Model):
     def read_account(self, record: Any = None, note: str = "") -> Account | None:
         depth = Depth(self.depth or Depth.SEQUENCE)
         if report := TableReport.kept_in(self.details):
-            return CheckedTable(report, depth, record)
+            return CheckedTable(report, depth, record, note)
         if not self.result:
             return None
         return Checked(self.outcome, read_scores(self.scores), depth, record, note)

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.templatetags.ui import marks
+from tournaments.formats.multiplayer.report import TableReport
 from tournaments.models import Entry, Match
 from tournaments.models.matches import ResultFields
 from tournaments.results.knock_on import is_struck
@@ -35,7 +36,8 @@ def check_mark(match: ResultFields) -> SafeString:
     if not match.depth:
         return SafeString()
     ticks, label = _CHECKS[match.depth]
-    if match.scores and match.depth == "sequence":
+    table = TableReport.kept_in(match.details)
+    if (table.has_points if table else match.scores) and match.depth == "sequence":
         label = _("Sequence checked, scores not checked")
     mark = '<span class="check-mark"><span aria-hidden="true">{}</span> {}</span>'
     return format_html(mark, ticks, label)

@@ -77,6 +77,10 @@ class TableReport:
         return [sum(each[seat] for each in noted) for seat in self.seats]
 
     @property
+    def has_points(self) -> bool:
+        return any(each.half_points for each in self.rounds)
+
+    @property
     def has_all_points(self) -> bool:
         return bool(self.rounds) and all(each.half_points for each in self.rounds)
 

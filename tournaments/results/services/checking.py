@@ -1,6 +1,7 @@
 """Checks a submitted result against the event: its players, fighters, hours and settings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from django.utils import timezone
@@ -9,7 +10,12 @@ from django.utils.translation import ngettext
 
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.checks.agreement import Account
-from tournaments.checks.multiplayer import CheckedTable, check_table, require_table_depth
+from tournaments.checks.multiplayer import (
+    CheckedTable,
+    check_table,
+    check_table_points,
+    require_table_depth,
+)
 from tournaments.checks.scores import Contender
 from tournaments.checks.submission import Checked, Submission, check_submission, require_depth
 from tournaments.checks.which_match import Known
@@ -113,7 +119,7 @@ class Checker:
         if checked.outcome.is_draw and self.stage.rules.advances_winners:
             problem = _("%s is a draw, and a bracket needs a winner. Play one more round.")
             raise Refused(problem % checked.outcome)
-        return checked
+        return replace(checked, may_have_record=not (mine.by_name_only or theirs.by_name_only))
 
     def check_for(
         self,
@@ -192,7 +198,9 @@ class Checker:
             for pick in checked.record["draft"]:
                 if pick.get("vetoed_by") is None:
                     self.admission.admit_drafted(pick)
-        return checked
+        if not table.terms.is_wargame and any(each.by_name_only for each in table.fighters):
+            checked = replace(checked, may_have_record=False)
+        return check_table_points(checked, table.terms, table.company)
 
     def _dice_of(self, fighter: FighterCopy) -> Contender | None:
         unpicked = self.stage.rules.picks_fighters and isinstance(fighter, Entry)

@@ -276,7 +276,7 @@ class Ledger:
         claim.match, claim.version = evidence.match, evidence.match.version
         claim.seat = [each and each.pk for each in evidence.players].index(claim.entry_id)
         claim.record = account.record if account and claim.kind == ClaimKind.REPORT else None
-        claim.note, claim.account = getattr(account, "note", "")[:200], account
+        claim.note, claim.account = account.note[:200] if account else "", account
         for name, value in account_fields(account).items():
             setattr(claim, name, value)
         evidence.claims.append(claim)

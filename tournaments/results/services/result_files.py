@@ -228,7 +228,7 @@ def _enter_tables(ledger: Ledger, rows: Sequence[Row]) -> Imported:
         with problems.noting(own[0]):
             evidence = table_to_enter(ledger, seating, table)
             submission = Submission("; ".join(row["result"] for row in own))
-            rule_on(ledger, evidence, submission, source=FILE)
+            rule_on(ledger, evidence, submission, source=FILE, enters=True)
             imported.note(evidence.match)
     problems.raise_if_any()
     return imported

@@ -84,7 +84,7 @@ def enter_table(
             raise Refused(_("There is no table %d.") % table)
         stage = ledger.event.stage
         evidence = table_to_enter(ledger, present_seating(stage), table)
-        rule_on(ledger, evidence, submission, seen_version=seen_version)
+        rule_on(ledger, evidence, submission, seen_version=seen_version, enters=True)
     return evidence.match
 
 
@@ -281,8 +281,9 @@ def rule_on(
 ) -> None:
     """A result for this very match, as the player in `seat` saw it.
 
-    A duel's correction, even of an open match, needs no scores: it is the way in for a result
-    that nobody noted them for. One that the desk `enters` is held to all that the event requires.
+    A correction, even of an open match, needs no scores: it is the way in for a result whose
+    scores nobody noted, or the dice refuse. One that the desk `enters` is held to all that the
+    event requires.
     """
     match, checker = evidence.match, ledger.checker(evidence.match.stage)
     if match.status != Status.PENDING:
@@ -292,7 +293,7 @@ def rule_on(
     account = checker.check_for(evidence, submission, seat, admit=is_first)
     if not account.agrees_with(evidence.decision.account):  # A report that bears it out is no news.
         _check_as_seen(evidence.match, seen_version)
-    if is_first:
+    if is_first and enters:
         checker.require_depth(account)
     _rule(ledger, evidence, _upheld(evidence, account), source)
 

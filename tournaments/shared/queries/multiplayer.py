@@ -14,7 +14,7 @@ from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.multiplayer.notation import write_result
 from tournaments.formats.multiplayer.report import TableReport, as_points
 from tournaments.formats.multiplayer.terms import TableTerms
-from tournaments.models import Entry, Match, Stage
+from tournaments.models import Entry, FighterCopy, Match, Stage
 from tournaments.names import player_key, split_reference
 from tournaments.shared.queries.matches import with_players
 
@@ -92,8 +92,13 @@ class TableMatch:
         return ngettext("first to %d win", "first to %d wins", wins) % wins
 
     @property
+    def fighters(self) -> list[FighterCopy]:
+        """As they were played, though a player may have changed since."""
+        return [seat.fighter for seat in self.match.seats.all() if seat.entry]
+
+    @property
     def company(self) -> SeatedPlayers:
-        fighters = [(e.fighter_name, e.recipe) if e.has_recipe else None for e in self.entries]
+        fighters = [(f.fighter_name, f.recipe) if f.has_recipe else None for f in self.fighters]
         return SeatedPlayers(self.names, fighters, self.find_seat)
 
     @property
@@ -156,7 +161,7 @@ class TableMatch:
         return write_result(report.rounds, report.winners, badges)
 
     def lines_of(self, report: TableReport) -> list[ScoreLine]:
-        totals, noted = report.half_points, any(each.half_points for each in report.rounds)
+        totals, noted = report.half_points, report.has_points
         return [
             ScoreLine(
                 place,
