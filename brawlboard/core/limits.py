@@ -21,6 +21,9 @@ MAX_ARCHIVE_ROW_LENGTH = 32_000_000  # Twice the longest game record.
 
 MAX_IMAGE_BYTES = 10 * MEGABYTE
 MAX_IMAGE_PIXELS = 50_000_000
+# A camera's JPEG is unpacked at an eighth of its width, so it costs little.
+MAX_PHOTO_BYTES = 40 * MEGABYTE
+MAX_PHOTO_PIXELS = 120_000_000
 
 MAX_PLAYERS = 20_000
 MAX_STAGES = 10

@@ -18,6 +18,11 @@ def accepts_uploads(view: ViewT) -> ViewT:
     return view
 
 
+def accepts_photos(view: ViewT) -> ViewT:
+    setattr(view, _MARK, limits.MAX_PHOTO_BYTES + limits.MAX_BODY_BYTES)
+    return view
+
+
 def accepts_whole_events(view: ViewT) -> ViewT:
     setattr(view, _MARK, limits.MAX_ARCHIVE_UPLOAD_BYTES)
     return view

@@ -11,22 +11,28 @@ from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
+JPEG_START = b"\xff\xd8\xff"
 LONGEST_SIDE = 600  # Over 400 dots an inch on a badge.
 ROUGH_SIDE = 4 * LONGEST_SIDE
 SIXTEEN_BIT_GREY = "I;16"
 
 
 def redraw(content: bytes, name: str) -> bytes:
-    details = {
-        "name": name[:80],
-        "megabytes": limits.MAX_IMAGE_BYTES // limits.MEGABYTE,
-        "millions": limits.MAX_IMAGE_PIXELS // 1_000_000,
-    }
-    if len(content) > limits.MAX_IMAGE_BYTES:
+    most_bytes, most_pixels = limits.MAX_IMAGE_BYTES, limits.MAX_IMAGE_PIXELS
+    if content.startswith(JPEG_START):
+        most_bytes, most_pixels = limits.MAX_PHOTO_BYTES, limits.MAX_PHOTO_PIXELS
+    details = {"name": name[:80], "megabytes": most_bytes // limits.MEGABYTE}
+    if len(content) > most_bytes:
         raise Refused(_("%(name)s is too large: the limit is %(megabytes)d MB.") % details)
     try:
-        return _as_jpeg(_open(content))
+        image = _open(content)
+        if image.info.get("progressive"):  # Which is held whole, however small it is drawn.
+            most_pixels = limits.MAX_IMAGE_PIXELS
+        if image.width * image.height > most_pixels:
+            raise Image.DecompressionBombError
+        return _as_jpeg(image)
     except Image.DecompressionBombError:
+        details["millions"] = most_pixels // 1_000_000
         problem = _("%(name)s is too large: the limit is %(millions)d million pixels.")
     except UnidentifiedImageError:
         problem = _("%(name)s is not an image that can be used. Send a JPEG, PNG, GIF or WebP.")
@@ -38,10 +44,7 @@ def redraw(content: bytes, name: str) -> bytes:
 def _open(content: bytes) -> Image.Image:
     """Reads only the header, so that an enormous image is refused before it is unpacked."""
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        image = Image.open(BytesIO(content), formats=FORMATS)
-    if image.width * image.height > limits.MAX_IMAGE_PIXELS:
-        raise Image.DecompressionBombError
-    return image
+        return Image.open(BytesIO(content), formats=FORMATS)
 
 
 def _as_jpeg(image: Image.Image) -> bytes:

@@ -1,3 +1,4 @@
+import struct
 from io import BytesIO
 
 import pytest
@@ -19,6 +20,17 @@ def upload(client, desk, content, **whose):
 
 def redrawn(content):
     return Image.open(BytesIO(redraw(content, "art")))
+
+
+def photo_that_claims(width, height, **options):
+    small = picture("JPEG", (257, 257), **options)
+    return small.replace(struct.pack(">BHH", 8, 257, 257), struct.pack(">BHH", 8, height, width))
+
+
+def test_a_phones_50_megapixel_photo_is_taken(client, desk_of):
+    photo = picture("JPEG", (8160, 6144), "L", 128) + bytes(limits.MAX_FILE_BYTES)
+    upload(client, desk_of(event_of(["Ada"])), photo, player="Ada")
+    assert Image.open(BytesIO(Art.objects.get().jpeg)).size == (600, 452)
 
 
 def test_a_players_own_picture_comes_before_their_fighters(client, desk_of):
@@ -89,6 +101,9 @@ def test_each_kind_of_image_keeps_its_tone_on_white_paper(format, mode, colour, 
         (lambda: picture(size=(400, 400))[:200], "art.png is damaged"),
         (lambda: picture() + bytes(limits.MAX_IMAGE_BYTES), "the limit is 10 MB"),
         (lambda: picture(size=(8000, 7000), mode="1", colour=0), "50 million pixels"),
+        (lambda: photo_that_claims(16320, 12240), "120 million pixels"),
+        (lambda: photo_that_claims(12000, 11000), "120 million pixels"),
+        (lambda: photo_that_claims(12000, 9000, progressive=True), "50 million pixels"),
     ],
 )
 def test_a_bad_upload_is_refused_with_its_cause(client, desk_of, make, refusal):

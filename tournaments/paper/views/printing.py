@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core import limits
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound
-from brawlboard.core.uploads import accepts_uploads
+from brawlboard.core.uploads import accepts_photos
 from tournaments.models import Art, Event, Stage
 from tournaments.paper.art import remove_art, set_fighter_art, set_player_art
 from tournaments.paper.forms import ArtForm, PrintForm
@@ -82,7 +82,7 @@ def address_of(request: DeskRequest) -> dict[str, Any]:
     return {"site": site, "reach": reach_of(site)}
 
 
-@accepts_uploads
+@accepts_photos
 @desk_view(Role.ORGANIZER)
 def gallery(request: DeskRequest, event: Event) -> HttpResponse:
     form = ArtForm(event, **posted(request))
@@ -119,7 +119,7 @@ def remove(request: DeskRequest, event: Event, number: int) -> HttpResponse:
 
 def _save(request: DeskRequest, event: Event, chosen: dict[str, Any]) -> Art:
     upload, by = chosen["picture"], request.user
-    content, name = upload.read(limits.MAX_IMAGE_BYTES + 1), upload.name
+    content, name = upload.read(limits.MAX_PHOTO_BYTES + 1), upload.name
     if fighter := chosen["fighter"]:
         return set_fighter_art(event=event, fighter=fighter, content=content, name=name, by=by)
     entry = find_entry(event, chosen["player"])
