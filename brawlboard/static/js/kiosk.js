@@ -10,7 +10,7 @@ const warning = document.querySelector("[data-kiosk]");
 const { kiosk: welcome, idleSeconds, ticket, csrf } = warning.dataset;
 const waiting = document.getElementById("waiting");
 const personal = () => document.querySelector("[data-personal]");
-const freezeForms = (isFrozen) => [...document.forms].forEach((form) => (form.inert = isFrozen));
+const freezeForms = (isFrozen) => [...document.forms].forEach((form) => form.toggleAttribute("inert", isFrozen));
 let timers = [];
 let stillHere = null;
 let held = null;
@@ -86,9 +86,10 @@ function discard() {
 }
 
 ["pointerup", "keydown", "input"].forEach((name) => addEventListener(name, noteTouch));
-// Whoever comes by Back or reload may not be who left.
+// Whoever comes by Back or reload may not be who left. Safari 15.0 tells of that only in the older way.
 addEventListener("pageshow", (event) => {
-  if (event.persisted || ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type)) forget();
+  const arrival = performance.getEntriesByType("navigation")[0]?.type ?? ["navigate", "reload", "back_forward"][performance.navigation?.type];
+  if (event.persisted || ["reload", "back_forward"].includes(arrival)) forget();
 });
 if (ticket) {
   document.addEventListener("submit", hold);
