@@ -4,7 +4,7 @@
 BIN = .venv/bin
 SET_UP = @sh desktop/set-up
 
-.PHONY: run setup test lint rehearse windows try-windows test-windows lock
+.PHONY: run setup test test-engines lint rehearse windows try-windows test-windows lock
 
 run:
 	$(SET_UP) product --meanwhile fast
@@ -15,6 +15,10 @@ setup:
 
 test: setup
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# The players' flows and printing, in WebKit and Firefox. Needs what .ci/install-system-packages installs.
+test-engines: .venv/has-dev
+	$(BIN)/python -m pytest tests/engines $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
