@@ -17,7 +17,8 @@ test: setup
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The players' flows and printing, in WebKit and Firefox. Needs what .ci/install-system-packages installs.
-test-engines: .venv/has-dev
+test-engines:
+	$(SET_UP) product dev
 	$(BIN)/python -m pytest tests/engines $(ARGS)
 
 lint: setup
