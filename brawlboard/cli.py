@@ -22,7 +22,7 @@ COMMANDS_WITHOUT_PAGES = {
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
-        print(_release())
+        print(release())
         return
     is_quick = not COMMANDS_WITHOUT_PAGES.isdisjoint(sys.argv[1:2]) and "publish" not in sys.argv
     if is_quick:
@@ -36,7 +36,7 @@ def main() -> None:
     execute_from_command_line()
 
 
-def _release() -> str:
+def release() -> str:
     from importlib.metadata import PackageNotFoundError, version
 
     try:

@@ -67,6 +67,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Named here, since those that call them may not import the apps that hold them.
 CATALOGUE_LOADER = "fighters.services.load_catalogue"
 DEMO_CREATOR = "tournaments.demo.create_demo_events"
+IS_AN_EVENT_RUNNING = "tournaments.shared.queries.running.is_an_event_running"
 ONCE = "tournaments.shared.receipts.once"
 SALVAGE_MENDER = "tournaments.transfer.salvage.mend_salvaged"
 GAME_STAKES = "tournaments.dice_table.services.EventStakes"
@@ -107,6 +108,7 @@ DJANGO_TABLES2_TEMPLATE = "partials/table.html"
 # WhiteNoise serves each app's static folder where it lies, so there is no collectstatic step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ROOT = PACKAGE_DIR / "static" / "root"  # Icons that browsers ask for unbidden.
 WHITENOISE_AUTOREFRESH = DEBUG
 
 LANGUAGE_CODE = "en"
@@ -184,5 +186,5 @@ LOGGING = {
         },
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "wakepy": {"level": "ERROR"}},
 }

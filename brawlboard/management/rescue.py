@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from brawlboard.management.window import Say, is_attended
 from brawlboard.storage.backups.folder import Occasion, latest_whole_backup, new_backup_file
-from brawlboard.storage.backups.restore import restore_backup
+from brawlboard.storage.backups.restore import restore_backup, set_damaged_file_aside
 from brawlboard.storage.backups.salvage import salvage
 from brawlboard.storage.database import LostDatabase, prepare_database
-from brawlboard.storage.integrity import is_live_file_damaged, live_file
+from brawlboard.storage.integrity import is_live_file_damaged
 from brawlboard.storage.trouble import Trouble, clear_trouble, note_trouble
 
 Choices = dict[str, Callable[[], None]]
@@ -50,9 +50,15 @@ def _mend(say: Say) -> None:
     except Refused as refusal:
         say(str(refusal))
     if not (choices or going_back):
-        problem = _("There is no backup here. To start afresh, move %(file)s somewhere else.")
-        raise Refused(problem % {"file": live_file()})
+        say(_("There is no backup here."))
+        afresh = _("Start afresh, and restore a backup from elsewhere if you have one")
+        choices[afresh] = partial(_start_afresh, say)
     _ask(say, choices | going_back)
+
+
+def _start_afresh(say: Say) -> None:
+    say(_("The damaged file is kept as %(file)s.") % {"file": set_damaged_file_aside()})
+    clear_trouble(Trouble.DAMAGED)
 
 
 def _going_back(say: Say) -> Choices:

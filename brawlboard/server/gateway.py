@@ -3,6 +3,7 @@
 Django's own ASGI handler would start a thread and a database connection for every request.
 """
 
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -30,14 +31,19 @@ POLL_PATIENCE_SECONDS = 8
 
 
 class Gateway:
-    def __init__(self, django: WSGIApplication) -> None:
+    def __init__(
+        self, django: WSGIApplication, on_arrival: Callable[[str], None] | None = None
+    ) -> None:
         self._django = django
+        self._on_arrival = on_arrival
         self._scheduler = Scheduler()
         self._front = PageSender(self._scheduler)
         self._streams = Streams()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = environ_of(scope)
+        if self._on_arrival:
+            self._on_arrival(environ["REMOTE_ADDR"])
         if environ["REQUEST_METHOD"] == "GET" and not has_body(environ):
             await self._answer_read(environ, receive, send)
             return

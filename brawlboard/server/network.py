@@ -1,9 +1,11 @@
 """Finds out whether the server can listen, and where phones will find it."""
 
 import errno
+import re
 import socket
 import sys
 from contextlib import suppress
+from ipaddress import ip_address, ip_network
 
 import ifaddr
 from django.utils.translation import gettext as _
@@ -13,6 +15,14 @@ from brawlboard.core.errors import Refused
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 UNROUTED_ADDRESS = "192.0.2.1"  # Reserved for documentation by RFC 5737.
 PORTS_TO_TRY = 200  # Windows reserves them by the hundred.
+TUNNEL_NETWORK = ip_network("100.64.0.0/10")  # Tailscale's, among others.
+# Linux and macOS give a short name, and Windows a description. Its own hotspot is "Wi-Fi Direct".
+MADE_UP_ADAPTER = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd)"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|anyconnect|pangp|fortinet|hamachi"
+    r"|hyper-v|vmware|virtualbox",
+    re.IGNORECASE,
+)
 
 
 class PortInUse(Refused):
@@ -77,30 +87,50 @@ def _means_in_use(error: OSError) -> bool:
 
 def own_addresses() -> dict[str, str]:
     """This computer's IPv4 addresses on networks, each with the name of its adapter."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # Some sandboxes will not list them.
+        return {routed: ""} if (routed := _routed_address()) else {}
     return {
         each.ip: adapter.nice_name
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith("127.")
     }
 
 
 def lan_address() -> str | None:
-    """This computer's address on its network, or None when it is on none."""
+    """The address that phones are likeliest to reach, or None when this computer has none."""
+    return next(iter(ranked_addresses()), None)
+
+
+def ranked_addresses() -> dict[str, str]:
+    """The way out to the internet only breaks a tie, since a VPN takes it over."""
+    routed = _routed_address()
+    ranked = sorted(
+        own_addresses().items(), key=lambda each: (not is_likely(*each), each[0] != routed)
+    )
+    return dict(ranked)
+
+
+def is_likely(address: str, adapter: str) -> bool:
+    """Whether it looks like a wifi or a cable, and not a tunnel or a virtual machine's."""
+    number = ip_address(address)
+    return not (number.is_link_local or number in TUNNEL_NETWORK or MADE_UP_ADAPTER.search(adapter))
+
+
+def is_own_address(address: str) -> bool:
+    address = address.removeprefix("::ffff:")
+    return address.startswith("127.") or address == "::1" or address in own_addresses()
+
+
+def _routed_address() -> str | None:
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect((UNROUTED_ADDRESS, 9))  # Only chooses a route. Nothing is sent.
             return str(probe.getsockname()[0])
     except OSError:
-        return _address_by_name()  # A hotspot with no way out has no such route.
-
-
-def _address_by_name() -> str | None:
-    try:
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-    except OSError:
-        return None
-    return next((address for address in addresses if not address.startswith("127.")), None)
+        return None  # A hotspot with no way out has no such route.
 
 
 def url_of(address: str, port: int) -> str:

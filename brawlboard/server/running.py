@@ -1,29 +1,52 @@
-"""The server that is in charge of this data folder, so that a second click can find it."""
+"""The server in charge of this data folder, as a second click and the Server page find it."""
 
 import http.client
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
 
 from django.conf import settings
+from django.http import HttpRequest
 from filelock import FileLock, Timeout
 
-from brawlboard.server.network import EVERY_INTERFACE, url_of
+from brawlboard.server.network import EVERY_INTERFACE, is_own_address, url_of
 from brawlboard.storage.disk import make_private_folder
 from brawlboard.storage.laptop import read_record, write_record
 
 RUN_FILE = "running.json"
+RUN_VARIABLE = "BRAWLBOARD_RUN"
 
 
 @dataclass(frozen=True)
 class Run:
+    """From one start of the workers to the next."""
+
+    id: str
     address: str
     port: int
+    phones_address: str = ""
+    usual_port: int = 0
+    is_fixed: bool = False
+    """The command line has said who may connect."""
     setup_token: str = ""
+    follows: str = ""
+    news: str = ""
+    """How the order that ended the run before it turned out."""
+    is_bad_news: bool = False
+
+    @property
+    def is_on_every_address(self) -> bool:
+        return self.address in EVERY_INTERFACE
+
+    @property
+    def lets_phones_in(self) -> bool:
+        return not ip_address(self.address).is_loopback
 
     @property
     def own_address(self) -> str:
-        return "127.0.0.1" if self.address in EVERY_INTERFACE else self.address
+        return "127.0.0.1" if self.is_on_every_address else self.address
 
     @property
     def url(self) -> str:
@@ -65,11 +88,26 @@ def current_run() -> Run | None:
     return run
 
 
+def own_run() -> Run | None:
+    """None in a server that is not in charge, and under any other WSGI server."""
+    run = current_run() if RUN_VARIABLE in os.environ else None
+    return run if run and run.id == os.environ[RUN_VARIABLE] else None
+
+
+def run_at_hand(request: HttpRequest) -> Run | None:
+    """Only for a browser on this computer. Through a proxy, everybody would seem to be one."""
+    is_proxied = settings.BEHIND_HTTPS_PROXY or "HTTP_X_FORWARDED_FOR" in request.META
+    is_here = not is_proxied and is_own_address(request.META.get("REMOTE_ADDR", ""))
+    return own_run() if is_here else None
+
+
 def note_run(run: Run) -> None:
+    os.environ[RUN_VARIABLE] = run.id  # Workers inherit it.
     with suppress(OSError):  # A full disk must not keep the site from being read.
         write_record(run, RUN_FILE)
 
 
 def _forget_run() -> None:
+    os.environ.pop(RUN_VARIABLE, None)
     with suppress(OSError):
         (settings.DATA_DIR / RUN_FILE).unlink()

@@ -1,11 +1,16 @@
 """Writes files so that a crash or a full disk leaves the old file or the new one, never half."""
 
+import errno
 import os
 import shutil
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+SECONDS_FOR_READERS = 2
 
 
 def make_private_folder(folder: Path) -> None:
@@ -29,16 +34,37 @@ def replacing(target: Path) -> Iterator[Path]:
     try:
         yield draft
         _sync(draft, os.O_RDWR)
-        draft.replace(target)
+        _rename(draft, target)
         if os.name == "posix":  # Windows cannot open a folder, and journals the rename itself.
             _sync(target.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
 
 
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while anything has either file open, as a reader or a virus scanner may."""
+    give_up = time.monotonic() + SECONDS_FOR_READERS
+    while sys.platform == "win32" and time.monotonic() < give_up:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    draft.replace(target)
+
+
 def _sync(path: Path, mode: int) -> None:
     handle = os.open(path, mode)
     try:
+        if sys.platform == "darwin":  # Its fsync leaves the data in the drive's own cache.
+            import fcntl
+
+            with suppress(OSError):  # Not every kind of drive has this.
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+                return
         os.fsync(handle)
+    except OSError as error:
+        # Some sticks and network drives cannot sync a folder.
+        if not (path.is_dir() and error.errno in {errno.EINVAL, errno.ENOTSUP}):
+            raise
     finally:
         os.close(handle)

@@ -26,12 +26,13 @@ class Trouble(StrEnum):
     DISK_FULL = "disk-full"
     SAVE_FAILED = "save-failed"
     BACKUP_FAILED = "backup-failed"
+    COPY_FAILED = "copy-failed"
     DISK_NEARLY_FULL = "disk-nearly-full"
 
 
 # With any of these, a result that is sent now cannot be trusted to last.
 GRAVE = {Trouble.LOST, Trouble.DAMAGED, Trouble.DISK_FULL}
-NOTED = (Trouble.DAMAGED, Trouble.SAVE_FAILED, Trouble.BACKUP_FAILED)
+NOTED = (Trouble.DAMAGED, Trouble.SAVE_FAILED, Trouble.BACKUP_FAILED, Trouble.COPY_FAILED)
 
 
 def troubles() -> dict[Trouble, str]:

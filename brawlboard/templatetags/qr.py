@@ -18,5 +18,5 @@ def qr_code(url: str, label: str) -> SafeString:
 @lru_cache(maxsize=1000)
 def _drawing(url: str) -> str:
     """Always dark on white, since many cameras cannot read the reverse."""
-    code = segno.make_qr(url, error="m")
+    code = segno.make_qr(url, error="m", encoding="utf-8")  # Or a wifi's é would go as Latin-1.
     return code.svg_inline(light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from brawlboard import accounts
 from brawlboard.forms import NewPasswordForm, SetupForm
+from brawlboard.server.running import run_at_hand
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -21,7 +22,11 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/setup_over.html", status=404)
     form = SetupForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/setup.html", {"form": form})
+        return render(
+            request,
+            "accounts/setup.html",
+            {"form": form, "token": token, "can_restore": run_at_hand(request)},
+        )
 
     organizer = accounts.create_first_organizer(
         token=token, username=form.cleaned_data["username"], password=form.cleaned_data["password1"]

@@ -1,11 +1,13 @@
 """The server page. A backup holds every event's private links, so it is for superusers alone."""
 
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -20,12 +22,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from brawlboard import accounts
+from brawlboard.cli import release
 from brawlboard.core.addresses import absolute_url, is_loopback
 from brawlboard.core.once import once
 from brawlboard.forms import OrganizerForm
+from brawlboard.server.awake import keeper
+from brawlboard.server.logs import log_file
+from brawlboard.server.network import is_likely, ranked_addresses
+from brawlboard.server.running import Run, own_run, run_at_hand
+from brawlboard.server.visitors import last_visit
 from brawlboard.storage.backups.folder import free_bytes, kept_backups
 from brawlboard.storage.backups.salvage import salvage
+from brawlboard.storage.backups.second import plugged_in_drives, second_backups
 from brawlboard.storage.backups.write import write_backup
+from brawlboard.storage.laptop import choices
 from brawlboard.storage.trouble import Trouble, troubles
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -66,8 +76,36 @@ def server(request: HttpRequest) -> HttpResponse:
         "is_damaged": Trouble.DAMAGED in troubles(),
         "organizers": User.objects.filter(is_staff=True).order_by("username"),
         "form": form,
+        "release": release(),
+        "log_file": log_file(),
+        "is_on_a_laptop": own_run() and not settings.BEHIND_HTTPS_PROXY,
     }
+    if run := run_at_hand(request):
+        context |= _about_the_laptop(run)
     return render(request, "server/server.html", context)
+
+
+def _about_the_laptop(run: Run) -> dict[str, Any]:
+    addresses, chosen = ranked_addresses(), choices()
+    unlikely = _("%s: phones are unlikely to reach it")
+    named = {address: f"{address} ({adapter})" for address, adapter in addresses.items()}
+    return {
+        "run": run,
+        "chosen": chosen,
+        "addresses": addresses,
+        "address_choices": [
+            (address, name if is_likely(address, addresses[address]) else unlikely % name)
+            for address, name in named.items()
+        ],
+        "offered_address": run.phones_address if run.lets_phones_in else chosen.address,
+        "last_visit": last_visit(),
+        "second_backups": second_backups(),
+        "drives": [
+            each for each in plugged_in_drives() if each != Path(chosen.second_folder).parent
+        ],
+        "wakefulness": keeper.state,
+        "platform": sys.platform,
+    }
 
 
 @superuser_required

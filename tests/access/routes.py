@@ -28,7 +28,11 @@ DOORS = [
     (ANYONE, ANYONE, "login  events: join my_card challenge kiosk  api: openapi-json openapi-view"),
     (ANYONE, ANYONE, "play: new  wargame: new  referee: replay  lab: odds matchups check variants"),
     (NOBODY, ANYONE, "logout"),
-    (NOBODY, NOBODY, "setup new_password  api: api-root"),  # Their links come from the window.
+    (
+        NOBODY,
+        NOBODY,
+        "setup setup_restore new_password  api: api-root",
+    ),  # Each needs its link.
     # Whoever holds a private link, or has typed a private code.
     (PLAYER, NOBODY, "card: card challenge  play: seat"),
     (PLAYER, PLAYER, "invite  play: invitation  events: kiosk_visit"),
@@ -84,7 +88,10 @@ DOORS = [
     (SIGNED_IN, SIGNED_IN, "password_change"),
     (HOSTS, HOSTS, "desk: create restore  fighters: add edit recipe"),
     (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel  fighters: hide"),
-    (ADMIN, ADMIN, "server"),
+    (ADMIN, ADMIN, "server server_restore"),
+    (ADMIN, NOBODY, "server_phone_check"),
+    (ANYONE, NOBODY, "server_ready"),  # It only leads on to another page.
+    (NOBODY, ADMIN, "server_phones server_second_folder server_mend server_stop"),
     (ANYONE, NOBODY, "server_troubles"),  # It is empty for whoever is not signed in.
     (NOBODY, ADMIN, "server_backup server_salvage"),
 ]

@@ -16,6 +16,7 @@ from brawlboard.models import ServerValue
 from brawlboard.storage.backups import folder
 from tests.brawlboard.installations import Installation, free_port, new_visitor
 from tests.brawlboard.test_backups import PASSWORD, query
+from tests.brawlboard.test_laptop import order
 from tests.brawlboard.test_serve import submit
 from tests.sweeps import slow
 from tests.unix import keyboard, resource_limits, room_for
@@ -189,6 +190,27 @@ def test_damage_shows_at_the_desk_and_what_can_be_read_is_saved(played, blank, t
     played.run("restore", before[0])
     assert count_matches(played) == BACKED_UP
     assert not list(played.folder.glob("*.txt"))
+
+
+@slow
+def test_the_server_page_mends_a_damaged_database(played):
+    with played.serving() as server:
+        visitor = signed_in(server)
+        zero_a_page(played.database_file, "tournaments_match", which=0)
+        played.refusal("housekeep")
+
+        assert "None was lost" in order(visitor, server, "/server/mend/")
+        assert visitor.get(f"{server.url}/healthz").text == "ok\n"
+
+
+@slow
+def test_a_ruined_database_with_no_backup_can_be_set_aside_from_the_window(installation):
+    installation.database_file.write_bytes(b"dice" * 4096)
+
+    with keyboard("1\n") as keys, installation.serving(stdin=keys) as server:
+        assert "Restore a backup" in new_visitor().get(server.url + server.setup_path).text
+
+    assert [file.stat().st_size for file in installation.folder.glob("damaged-*")] == [4 * 4096]
 
 
 def test_whoever_starts_a_damaged_database_can_carry_on_from_what_reads(played):

@@ -1,11 +1,14 @@
 """Sheets as Chromium really prints them."""
 
+from urllib.parse import urlencode
+
 import pypdfium2
 import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
 from tests.hall import event_of, picture, play, staff_of
+from tests.sweeps import slow
 from tournaments.display.queries.bracket import draw_bracket
 from tournaments.display.queries.pairings import Pairings
 from tournaments.events.services import finish_event
@@ -82,6 +85,24 @@ def test_printed_codes_scan_and_badges_are_their_true_size(print_out, laptop, se
     assert codes_on(print_out(event, "poster")[0]) == {f"{site}/events/{event.slug}/join/"}
 
 
+@slow
+def test_the_poster_joins_the_wifi_and_then_opens_the_event(print_out, settings):
+    settings.LAN_URL = site = "http://192.168.8.20:8000"
+    event = event_of(NAMES[:2], self_join=True)
+    join = f"{site}/events/{event.slug}/join/"
+    wifi = urlencode({"wifi": 'Café; "Bo"', "wifi_password": r"a:b,c\d <i> "})
+    code = r"WIFI:T:WPA;S:Café\; \"Bo\";P:a\:b\,c\\d <i> ;;"
+
+    [poster] = print_out(event, "poster", wifi)
+    assert codes_on(poster) == {code, join}
+    found = zxingcpp.read_barcodes(poster.render(scale=4).to_pil())
+    assert code.encode() in {each.bytes for each in found}
+    assert r"a:b,c\d <i>" in poster.get_textpage().get_text_range()
+    assert codes_on(print_out(event, "poster")[0]) == {code, join}  # It is remembered.
+    assert codes_on(print_out(event, "poster", "wifi=Inn")[0]) == {"WIFI:T:nopass;S:Inn;;", join}
+    assert codes_on(print_out(event, "poster", "wifi=")[0]) == {join}
+
+
 def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
     names = [*NAMES, *(f"Player {number}" for number in range(22))]
     event = event_of(names, "single-elimination", name=NAMES[1], prize="A tankard " * 20)
@@ -101,6 +122,7 @@ def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
         ("pairings", "letter", "", 2),
         ("standings", "letter", "", 2),
         ("poster", "letter", "", 1),
+        ("poster", "letter", f"wifi={'W' * 32}&wifi_password={'W' * 63}", 1),
         ("brackets", "letter", "", len(draw_bracket(Pairings(event.stage)))),
         ("certificate", "a4", "", 1),
     ]:

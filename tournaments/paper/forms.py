@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models import Event, Stage
 from tournaments.paper.queries import fighters_in
 from tournaments.paper.sheets.base import Job, Sheet
+from tournaments.paper.wifi import Wifi
 from tournaments.shared.forms import UNREMEMBERED, OnceForm, RangesField
 
 
@@ -41,6 +42,8 @@ class CardLineForm(OnceForm):
 
 PAPERS = {"letter": _("Letter"), "a4": _("A4")}
 MAX_COPIES = 200
+MAX_WIFI_NAME_BYTES = 32
+AS_TYPED = UNREMEMBERED | {"autocapitalize": "none"}
 
 
 class PrintForm(forms.Form):
@@ -50,6 +53,18 @@ class PrintForm(forms.Form):
     badges = RangesField(_("Only these badges"), "12, 40-60")
     copies = forms.IntegerField(label=_("How many pages"), min_value=1, max_value=MAX_COPIES)
     pages = RangesField(_("Only these pages"), "17-30")
+    # Taken as typed, since a space at either end can be part of them.
+    wifi = forms.CharField(
+        label=_("Wifi name"), required=False, strip=False, widget=forms.TextInput(AS_TYPED)
+    )
+    wifi_password = forms.CharField(
+        label=_("Wifi password"),
+        required=False,
+        strip=False,
+        min_length=8,
+        max_length=64,
+        widget=forms.TextInput(AS_TYPED),
+    )
 
     def __init__(self, query: QueryDict, sheet: Sheet, stages: list[Stage], paper: str) -> None:
         defaults = {"paper": paper, "stage": stages[-1].number, "copies": 1}
@@ -65,9 +80,21 @@ class PrintForm(forms.Form):
             asked.discard("stage")
         self.fields = {name: field for name, field in self.fields.items() if name in asked}
 
+    def clean_wifi(self) -> str:
+        name: str = self.cleaned_data["wifi"]
+        if len(name.encode()) > MAX_WIFI_NAME_BYTES:
+            raise forms.ValidationError(_("No wifi has a name as long as that."))
+        if self.data.get("wifi_password") and not name:
+            raise forms.ValidationError(_("Give the wifi’s name as well as its password."))
+        return name
+
     def job(self, event: Event, site: str) -> Job:
         chosen = self.cleaned_data
-        options = {key: chosen[key] for key in ("badges", "round", "copies") if key in chosen}
+        options: dict[str, Any] = {
+            key: chosen[key] for key in ("badges", "round", "copies") if key in chosen
+        }
+        if chosen.get("wifi"):
+            options["wifi"] = Wifi(chosen["wifi"], chosen["wifi_password"])
         return Job(event, site, self.stages[chosen.get("stage", max(self.stages))], **options)
 
 

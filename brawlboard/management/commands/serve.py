@@ -1,34 +1,43 @@
 import io
 import multiprocessing
 import os
+import secrets
+import sys
 import time
 from argparse import ArgumentParser
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import segno
 from django.conf import settings
+from django.db import Error as DatabaseFailure
 from django.db import connection, connections
 from django.urls import reverse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from brawlboard.accounts import issue_setup_token
+from brawlboard.accounts import is_setup_token, issue_setup_token
 from brawlboard.core.addresses import is_loopback
 from brawlboard.core.commands import BrawlboardCommand
 from brawlboard.core.errors import Refused
 from brawlboard.management import window
+from brawlboard.management.obeying import follow_the_network, obey
 from brawlboard.management.rescue import prepare_or_rescue
+from brawlboard.server.logs import console
 from brawlboard.server.network import (
     EVERY_INTERFACE,
     free_port_from,
     lan_address,
     listening_address,
+    own_addresses,
     url_of,
 )
+from brawlboard.server.orders import Order, Outcome, clear_orders
 from brawlboard.server.runner import run_server
 from brawlboard.server.running import Run, current_run, note_run, taking_charge
+from brawlboard.server.visitors import forget_visits
 from brawlboard.storage.backups.schedule import start_automatic_backups
 from brawlboard.storage.laptop import choices, choose
 from brawlboard.storage.serving import serving
@@ -57,6 +66,9 @@ class Command(BrawlboardCommand):
     def handle(self, *, workers: int, **options: Any) -> None:
         if workers < 1:
             raise Refused(_("--workers must be at least 1, not %(count)d.") % {"count": workers})
+        if workers > 1 and sys.platform == "win32":
+            self.say(_("Windows can run only one worker, so --workers is ignored."))
+            workers = 1
         options["workers"] = workers
         if options["open"]:
             self.serve_or_find(options)
@@ -81,57 +93,70 @@ class Command(BrawlboardCommand):
             time.sleep(0.3)
 
     def serve(self, options: dict[str, Any], *, is_in_charge: bool) -> None:
-        host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        port = USUAL_PORT if options["port"] is None else options["port"]
-        if options["open"]:
-            port = self.find_port(options["host"], options["port"])
-            # The window's threads make a fork unsafe.
-            multiprocessing.set_start_method("spawn", force=True)
-        address = listening_address(host, port)
-
+        run = self.first_run(options)
         prepare_or_rescue(self.say, afresh=options["start_afresh"])
         if options["demo"]:
             self.say(_("Adding the demo events…"))
             import_string(settings.DEMO_CREATOR)(owner=None)
-
-        run = Run(address, port, issue_setup_token() or "")
-        phones_address = (address in EVERY_INTERFACE and lan_address()) or run.own_address
         # Workers are forked on some systems, and start afresh from the environment on others.
-        settings.LAN_URL = os.environ["BRAWLBOARD_LAN_URL"] = url_of(phones_address, port)
         settings.SECRET_KEY = os.environ["BRAWLBOARD_SECRET_KEY"] = str(settings.SECRET_KEY)
+        if options["open"]:
+            _never_fork()
 
-        with serving():
-            if is_in_charge:
-                note_run(run)
-            self.announce(run)
-            if options["open"]:
-                window.offer_new_password(self.say)
-                window.open_when_ready(run, self.say)
-            connections.close_all()  # A connection that workers would use must not cross a fork.
-            start_automatic_backups()
-            run_server(address=address, port=port, workers=options["workers"])
+        while True:
+            with serving():
+                run = _with_links(run)
+                if is_in_charge:
+                    clear_orders()
+                    forget_visits()
+                    note_run(run)
+                if run.follows:  # The window may be paused by now.
+                    self.announce(run, console().say)
+                else:
+                    self.begin(run, opens=options["open"])
+                connections.close_all()  # One that workers would use must not cross a fork.
+                order = run_server(address=run.address, port=run.port, workers=options["workers"])
+            if order is None or order == Order.STOP:
+                return
+            _never_fork()
+            run = _next_run(run, obey(order))
 
-    def find_port(self, host: str | None, asked_for: int | None) -> int:
-        wanted = asked_for or choices().port or USUAL_PORT
-        port = free_port_from(wanted, host or "0.0.0.0")  # Phones may be let in later.
-        if port != wanted:
-            moved = _("Another program has port %(wanted)d, so Brawlboard is using %(port)d.")
-            self.say(moved % {"wanted": wanted, "port": port})
-        if not (asked_for or choices().port):
-            with suppress(OSError):
-                choose(port=port)
-        return port
+    def first_run(self, options: dict[str, Any]) -> Run:
+        fixed_host = options["host"] or ("0.0.0.0" if options["lan"] else None)
+        port = usual = USUAL_PORT if options["port"] is None else options["port"]
+        if options["open"]:
+            usual = options["port"] or choices().port or USUAL_PORT
+            port = free_port_from(usual, fixed_host or "0.0.0.0")  # Phones may be let in later.
+            if port != usual:
+                moved = _("Another program has port %(usual)d, so Brawlboard is using %(port)d.")
+                self.say(moved % {"usual": usual, "port": port})
+            if not (options["port"] or choices().port):
+                usual = port
+                with suppress(OSError):
+                    choose(port=port)
+        address = listening_address(fixed_host or _chosen_host(), port)
+        return Run(secrets.token_hex(), address, port, usual_port=usual, is_fixed=bool(fixed_host))
+
+    def begin(self, run: Run, *, opens: bool) -> None:
+        self.announce(run, self.say)
+        start_automatic_backups()
+        if opens:
+            self.say(_("Keep this window open. Closing it stops Brawlboard."))
+            window.offer_new_password(self.say)
+            window.open_when_ready(run, self.say)
+            follow_the_network()
 
     def say(self, words: str) -> None:
         self.stdout.write(words)
         self.stdout.flush()
 
-    def announce(self, run: Run) -> None:
-        say, here, for_phones = self.say, run.url, settings.PUBLIC_URL or settings.LAN_URL
+    def announce(self, run: Run, say: window.Say) -> None:
+        here, for_phones = run.url, settings.PUBLIC_URL or settings.LAN_URL
         say(_("Brawlboard is at %(url)s/ (Ctrl+C stops it).") % {"url": here})
         say(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
         if is_loopback(for_phones):
-            say(_("Only this computer can open it. For phones, join a network and use --lan."))
+            say(_("Only this computer can open it."))
+            say(_("For phones, join a network and let them in on the Server page, or use --lan."))
         elif not for_phones.startswith("https://"):
             say("\n" + _("Phones on this network can open %(url)s/") % {"url": for_phones})
             say(_qr_code(f"{for_phones}/"))
@@ -140,6 +165,46 @@ class Command(BrawlboardCommand):
         if token := run.setup_token:
             say("\n" + _("Create the organizer’s account with this link. It works once:"))
             say(self.style.SUCCESS(f"  {here}{reverse('setup', args=[token])}") + "\n\n")
+
+
+def _chosen_host() -> str:
+    return "0.0.0.0" if choices().phones else "127.0.0.1"
+
+
+def _with_links(run: Run) -> Run:
+    """Settles the address that phones are given, and the link that sets up an empty install."""
+    address = run.own_address
+    if run.address in EVERY_INTERFACE:
+        chosen = choices().address
+        address = chosen if chosen in own_addresses() else lan_address() or address
+    settings.LAN_URL = os.environ["BRAWLBOARD_LAN_URL"] = url_of(address, run.port)
+    token = run.setup_token
+    with suppress(DatabaseFailure):  # A damaged database is still served, as far as it can be.
+        if not (token and is_setup_token(token)):
+            token = issue_setup_token() or ""
+    return replace(run, phones_address=address, setup_token=token)
+
+
+def _next_run(last: Run, outcome: Outcome) -> Run:
+    address = last.address
+    if not last.is_fixed and _chosen_host() != address:
+        try:
+            address = listening_address(_chosen_host(), last.port)
+        except Refused as refusal:
+            outcome = Outcome(str(refusal), has_failed=True)
+    return replace(
+        last,
+        id=secrets.token_hex(),
+        address=address,
+        follows=last.id,
+        news=outcome.words,
+        is_bad_news=outcome.has_failed,
+    )
+
+
+def _never_fork() -> None:
+    """Other threads are at work by now, and a fork would copy any lock that they hold."""
+    multiprocessing.set_start_method("spawn", force=True)
 
 
 def _qr_code(url: str) -> str:

@@ -55,10 +55,10 @@ class Backup:
         return _("%(age)s ago (%(time)s)") % {"age": timesince(self.taken_at), "time": time}
 
 
-def kept_backups() -> list[Backup]:
+def kept_backups(folder: Path | None = None) -> list[Backup]:
     """Newest first, whatever the clock said. Other files in the folder are never touched."""
     backups = []
-    for file in settings.BACKUP_DIR.glob("*.sqlite3"):
+    for file in (folder or settings.BACKUP_DIR).glob("*.sqlite3"):
         if named := FILE_NAME.fullmatch(file.name):
             with suppress(FileNotFoundError, ValueError):  # Just rotated away, or no real date.
                 taken_at = datetime.strptime(named[2], STAMP).replace(tzinfo=UTC)
@@ -98,11 +98,17 @@ def keep_automatic_backup() -> Path:
     if latest and free_bytes() < 3 * latest[0].size + ROOM_FOR_RESULTS:
         raise Refused(_("The disk is nearly full, so no backup was taken. Free some space."))
     file = keep_backup(Occasion.AUTOMATIC)
-    own = read_label(file).database
-    for backup in outdated([each for each in kept_backups() if each.label.database == own]):
-        backup.file.unlink(missing_ok=True)
-    _remove_abandoned_drafts()
+    thin_out(file)
     return file
+
+
+def thin_out(newest: Path) -> None:
+    """Of the backups beside it, only those of the same database."""
+    own, beside = read_label(newest).database, kept_backups(newest.parent)
+    for backup in outdated([each for each in beside if each.label.database == own]):
+        with suppress(PermissionError):  # Windows keeps one that is open. It goes next time.
+            backup.file.unlink(missing_ok=True)
+    _remove_abandoned_drafts(newest.parent)
 
 
 def outdated(newest_first: list[Backup]) -> list[Backup]:
@@ -120,9 +126,9 @@ def free_bytes() -> int:
     return free_bytes_at(settings.BACKUP_DIR)
 
 
-def _remove_abandoned_drafts() -> None:
+def _remove_abandoned_drafts(folder: Path) -> None:
     """A backup that was killed halfway leaves its draft behind."""
     cutoff = (timezone.now() - ABANDONED_AFTER).timestamp()
-    for draft in settings.BACKUP_DIR.glob(".*.part*"):
+    for draft in folder.glob(".*.part*"):
         if draft.stat().st_mtime < cutoff:
             draft.unlink(missing_ok=True)

@@ -56,6 +56,12 @@ def restore_backup(file: Path) -> Path | None:
     return replaced
 
 
+def check_backup(copy: Path, *, name: str) -> None:
+    """Refuses what a restore would, while there is no need to stop serving."""
+    with opened(copy) as backup:
+        _check(backup, name=Path(name))
+
+
 def note_restore(name: str) -> None:
     """So that the desk can warn of what the copy lacks."""
     now = timezone.now().isoformat()
@@ -81,6 +87,10 @@ def _keep_current_data() -> Path | None:
         if not is_damage(error):
             raise
     # It is too damaged to copy, which is likely why it is being restored.
+    return set_damaged_file_aside()
+
+
+def set_damaged_file_aside() -> Path:
     connection.close()
     live = Path(connection.settings_dict["NAME"])
     return live.rename(settings.DATA_DIR / f"damaged-{timezone.now():{STAMP}}.sqlite3")

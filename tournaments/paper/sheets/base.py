@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from tournaments.display.queries.pairings import Pairings
 from tournaments.models import Entry, Event, Stage
+from tournaments.paper.wifi import Wifi
 from tournaments.shared.forms import EVERYTHING, Ranges
 
 
@@ -25,6 +26,7 @@ class Job:
     badges: Ranges = EVERYTHING
     round: int | None = None
     copies: int = 1
+    wifi: Wifi | None = None
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -76,7 +78,7 @@ class Sheet:
     per_page: int = 1
     context: Callable[[Job], Mapping[str, Any]] = field(default=lambda job: {})
     suits: Callable[[Stage], bool] = field(default=lambda stage: True)
-    asks: tuple[str, ...] = ()  # Any of "badges", "stage", "round" and "copies".
+    asks: tuple[str, ...] = ()  # Fields of PrintForm.
     drawn_like: str = ""  # The id of another sheet, whose template it shares.
     landscape: bool = False
     numbered: bool = True

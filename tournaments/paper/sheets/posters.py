@@ -52,8 +52,11 @@ def crowned(job: Job) -> list[StandingRow]:
 POSTER = Sheet(
     id="poster",
     name=gettext_noop("Join poster"),
-    summary=gettext_noop("The code to scan, and this event's rules on one page."),
+    summary=gettext_noop(
+        "Codes that join the wifi and open this event, and its rules on one page."
+    ),
     items=lambda job: [job.event],
+    asks=("wifi", "wifi_password"),
     numbered=False,
     prints_address=True,
 )

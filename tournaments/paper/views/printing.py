@@ -1,9 +1,10 @@
 """The Print page, each sheet as it will come out, and the art on badges."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -26,6 +27,7 @@ from tournaments.shared.queries.players import find_entry
 from tournaments.shared.queries.stages import stages_so_far
 
 PAPER_COOKIE = "paper"
+WIFI_COOKIE = "wifi"
 A_YEAR = 365 * 24 * 60 * 60
 LETTER_ZONES = ("America/", "US/", "Canada/", "Pacific/Honolulu", "UTC")
 
@@ -47,7 +49,7 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
 @desk_view(Role.SCOREKEEPER)
 def preview(request: DeskRequest, event: Event, kind: str) -> HttpResponse:
     sheet, stages = _find_sheet(request, event, kind)
-    form = PrintForm(request.GET, sheet, stages, usual_paper(request, event.timezone))
+    form = PrintForm(_with_last_wifi(request), sheet, stages, usual_paper(request, event.timezone))
     context = {"event": event, "sheet": sheet, "form": form, **address_of(request)}
     if form.is_valid():
         job = form.job(event, context["site"])
@@ -58,7 +60,20 @@ def preview(request: DeskRequest, event: Event, kind: str) -> HttpResponse:
     response = render(request, "tournaments/paper/preview.html", context)
     if "paper" in request.GET:
         response.set_cookie(PAPER_COOKIE, paper, max_age=A_YEAR, httponly=True, samesite="Lax")
+    if "wifi" in request.GET and "wifi" in form.fields and form.is_valid():
+        wifi = urlencode({name: form.cleaned_data[name] for name in ("wifi", "wifi_password")})
+        response.set_cookie(
+            WIFI_COOKIE, wifi, max_age=A_YEAR, path=request.path, httponly=True, samesite="Lax"
+        )
     return response
+
+
+def _with_last_wifi(request: DeskRequest) -> QueryDict:
+    """So that printing this event's poster again keeps its first step."""
+    query = request.GET.copy()
+    if "wifi" not in query:
+        query.update(QueryDict(request.COOKIES.get(WIFI_COOKIE, "")))
+    return query
 
 
 def _find_sheet(request: DeskRequest, event: Event, kind: str) -> tuple[Sheet, list[Stage]]:
