@@ -23,7 +23,7 @@ def test_a_table_reports_from_one_phone_and_confirms_from_another(
     expect(phone.locator("dt:text('Prey in round 2') + dd")).to_have_text(third.name)
     assert_accessible(phone)
     phone.get_by_role("link", name="Report the result").click()
-    for number, points in enumerate([("30", "10", "4.5"), ("8", "40", "-2")], 1):
+    for number, points in enumerate([("49", "10", "16.5"), ("10", "52", "16")], 1):
         boxes = phone.get_by_role("group", name=f"Round {number}").get_by_role("textbox")
         for box, figure in zip(boxes.all(), points, strict=True):
             box.fill(figure)
@@ -40,6 +40,6 @@ def test_a_table_reports_from_one_phone_and_confirms_from_another(
     sign_in(laptop, organizer)
     laptop.goto("/desk/events/hunt/matches/1/")
     assert_accessible(laptop)
-    laptop.get_by_role("group", name="Round 1").get_by_label(first.name, exact=True).fill("50")
+    laptop.get_by_role("group", name="Round 1").get_by_label(first.name, exact=True).fill("57")
     laptop.get_by_role("button", name="Save").click()
     expect(laptop.get_by_text(f"Table 1 goes to {first.name}.")).to_be_visible()
