@@ -178,6 +178,7 @@ class _Grid:
         except Refused as refusal:
             self.failure = refusal
         self.usual_width = median_low([*filter(None, map(_width, self._top))] or [0])
+        self.usual_cells = median_low([len(cells) for cells in self._top if cells] or [0])
         number = self._header_number() if reading.has_header else 0
         cells = self._top[number - 1] if number else [""] * max(map(len, self._top), default=0)
         sample = [row for row in self._top[number:] if _width(row) and row != cells]
@@ -207,7 +208,7 @@ class _Grid:
                 continue
             if not self._layout.missing(known):
                 # A title such as "Player" stands alone above a wider table.
-                if len(known) > 1 or not (title or _width(cells) == 1 < self.usual_width):
+                if _width(cells) > 1 or not (title or self.usual_width > 1):
                     return number
                 title = title or number
             nearest = max(nearest, (len(known), _width(cells) >= self.usual_width, -number))
@@ -250,7 +251,7 @@ def _best_split(text: str, layout: Layout, reading: Reading) -> _Grid:
 
     def fit(delimiter: str) -> tuple[int, ...]:
         grid = grids[delimiter]
-        width = len(grid.header.cells) if grid.is_complete else grid.usual_width
+        width = len(grid.header.cells) if grid.is_complete else grid.usual_cells
         # With one column nothing is split, and the rarest delimiter leaves names as they are.
         return grid.is_complete, len(grid.known), width, delimiter == "\t"
 

@@ -1,7 +1,9 @@
 """Paper scorecards: taking their lines from the desk or a file, and striking one out."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -10,14 +12,19 @@ from tournaments.checks.submission import Checked, Submission
 from tournaments.checks.which_match import match_for_line
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.formats.history import Status
-from tournaments.models import CardLine, Claim, Entry, Event, Scorecard
+from tournaments.imports.importer import UNDONE, Choices, Fate, Report, depends
+from tournaments.imports.repeats import Mark
+from tournaments.models import CardLine, Claim, Entry, Event, Result, Scorecard
 from tournaments.models.matches import account_fields
-from tournaments.results.evidence import Evidence, PairEvidence, pair_of
+from tournaments.results.evidence import AT_ONCE, Evidence, PairEvidence, pair_of
 from tournaments.results.services.record import PAPER, Ledger, record
-from tournaments.results.services.result_files import (
-    RepeatedFile,
-    check_repeat,
-    digest_of,
+from tournaments.results.services.sheets import (
+    KnownSheet,
+    MatchImporter,
+    check_not_moved_on,
+    finish_undoing,
+    offering_to_pair,
+    progress_of,
     submission_from,
 )
 from tournaments.shared.journal import Actor, Stale
@@ -62,17 +69,7 @@ def remove_card_line(
 def import_cards(
     *, event: Event, rows: Sequence[Row], again: bool | None = False, by: Actor = None
 ) -> int:
-    with record(event, by=by) as ledger:
-        digest = digest_of("cards", rows)
-        earlier = check_repeat(ledger.event, digest, again)
-        if not ledger.event.stage.rules.paired:
-            _take_rows(ledger, rows)
-        elif not _take_paired_rows(ledger, rows) and earlier:
-            raise RepeatedFile(earlier)
-        if rows:
-            event.imported_files.create(digest=digest)
-            ledger.log(gettext_noop("Imported card lines: %(count)d"), count=len(rows))
-    return len(rows)
+    return int(CardImporter(event, by).save(rows, Choices(again=again)).data["imported"])
 
 
 class CardIntake:
@@ -81,16 +78,31 @@ class CardIntake:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger, self.checker = ledger, ledger.checker()
         self._cards: dict[int, Scorecard] = {}
+        self.taken: list[CardLine] = []
+        self.replaced: dict[int, Claim] = {}  # What each saved line said before, by its key.
 
-    def take(self, player: Entry, opponent: Entry, submission: Submission, meeting: str) -> Claim:
+    def take(
+        self,
+        player: Entry,
+        opponent: Entry,
+        submission: Submission,
+        meeting: str,
+        replacing: str = "",
+    ) -> Claim:
+        """`replacing` is the result of a line of theirs that this one puts right."""
         checker, paired = self.checker, self.checker.stage.rules.paired
         checker.check_players(player, opponent)
         most = MOST_MEETINGS if paired else checker.settings["max_meetings"]
         number = read_number(meeting, "meeting", most)
         pair = self.ledger.pair_in_play(player, opponent)
         own = [(claim, filed) for claim, filed in pair.lines if claim.entry_id == player.pk]
+        wrong = [each for each in own if each[0].pk and _says(each[0]) == replacing][-1:]
         if paired:
-            evidence = self._paired_match(pair, player, opponent, submission, number)
+            evidence = (
+                wrong[0][1]
+                if wrong
+                else self._paired_match(pair, player, opponent, submission, number)
+            )
             old = next((claim for claim, filed in own if filed is evidence), None)
             seat = evidence.players.index(player)
             checked = checker.check_for(evidence, submission, seat).seen_from(seat)
@@ -100,7 +112,8 @@ class CardIntake:
             same = (
                 (c, filed) for c, filed in own if number and c.line and c.line.meeting == number
             )
-            old, evidence = next(same, None) or (None, self._new_match(pair, player, opponent))
+            known = next(same, None) or next(iter(wrong), None)
+            old, evidence = known or (None, self._new_match(pair, player, opponent))
         assert isinstance(checked, Checked)
         checker.require_depth(checked)
         line = CardLine(card=self._card_of(player), opponent_id=opponent.pk, meeting=number)
@@ -108,12 +121,15 @@ class CardIntake:
         line.result, line.scores, line.depth, _details = account_fields(checked).values()
         if old and old.line:
             _take_the_place_of(old, line)
+            if old.pk:
+                self.replaced.setdefault(old.line.pk, old)
             evidence.claims = [claim for claim in evidence.claims if claim.pk or claim is not old]
         account = checked.seen_from(evidence.players.index(player))
         claim = self.ledger.claim(
             evidence, player, PAPER, account=account, played_at=line.played_at, line=line
         )
         claim.version = old.version if old else claim.version  # A ruling that held it still does.
+        self.taken.append(line)
         return claim
 
     def check_meetings(self, player: Entry, opponent: Entry) -> None:
@@ -167,33 +183,123 @@ def _take_the_place_of(old: Claim, new: CardLine) -> None:
     new.pk, new.older_than = line.pk, line.older_than
 
 
-def _take_rows(ledger: Ledger, rows: Sequence[Row]) -> None:
-    roster, problems, intake = Roster(ledger.event), RowProblems(), CardIntake(ledger)
-    named = []
-    for row in rows:
-        with problems.noting(row):
-            named.append((row, roster.find(row["player"]), roster.find(row["opponent"])))
-    last = {pair_of(each[1].pk, each[2].pk): each for each in named}
-    ledger.read_ahead(last)
-    for row, player, opponent in named:
-        with problems.noting(row):
-            intake.take(player, opponent, submission_from(row), row["meeting"])
-    problems.raise_if_any()
-    for row, player, opponent in last.values():
-        with problems.noting(row):
-            intake.check_meetings(player, opponent)
-    problems.raise_if_any()
+def _says(claim: Claim) -> str | None:
+    return claim.line.result if claim.line else None
 
 
-def _take_paired_rows(ledger: Ledger, rows: Sequence[Row]) -> bool:
-    """From the top, since a row may open the next one's match. Returns whether any was open."""
-    roster, problems, intake = Roster(ledger.event), RowProblems(), CardIntake(ledger)
-    any_open = False
-    for row in rows:
-        with problems.noting(row):
-            player, opponent = roster.find(row["player"]), roster.find(row["opponent"])
-            claim = intake.take(player, opponent, submission_from(row), row["meeting"])
-            any_open |= claim.match.status == Status.OPEN
+class CardImporter(MatchImporter):
+    kind = "cards"
+    ignores = ("status",)
+    title = gettext_noop("Import paper cards")
+
+    def run(self, rows: Sequence[Row], choices: Choices, problems: RowProblems) -> Report:
+        with record(self.event, by=self.by) as ledger:
+            newest = CardLine.objects.aggregate(key=Max("pk"))["key"] or 0
+            sheet, intake = KnownSheet(ledger, self.kind, rows, choices, set()), CardIntake(ledger)
+            taken = [(line.row, sheet.corrects(line)) for line in sheet.lines if line.taken]
+            if ledger.event.stage.rules.paired:
+                _take_paired_rows(intake, sheet, taken, problems)
+            else:
+                _take_rows(intake, sheet.roster, taken, problems)
+            if taken:
+                ledger.log(gettext_noop("Imported card lines: %(count)d"), count=len(taken))
+                file = sheet.save({})
+        data, summary = {"imported": len(taken)}, _("Card lines imported: %d.") % len(taken)
+        if already := sum(line.fate == Fate.ALREADY and not line.taken for line in sheet.lines):
+            data["already"], summary = already, f"{summary} {_('Already in: %d.') % already}"
+        if not taken:
+            return Report(sheet.lines, summary, data, remarks=sheet.remarks)
+        done = progress_of(ledger.event) | {
+            "file": file,
+            "lines": list({line.pk: line.result for line in intake.taken if line.pk}.items()),
+            "replaced": [
+                [key, old.pk, old.line and old.line.meeting]
+                for key, old in intake.replaced.items()
+                if key <= newest
+            ],
+            "up_to": Result.objects.aggregate(key=Max("pk"))["key"] or 0,
+        }
+        return Report(sheet.lines, summary, data, done, sheet.remarks)
+
+    def take_back(self, done: dict[str, Any]) -> None:
+        said = dict(done["lines"])
+        replaced = {key: (claim, meeting) for key, claim, meeting in done["replaced"]}
+        with record(self.event, by=self.by) as ledger:
+            event = ledger.event
+            check_not_moved_on(event, done)
+            later = Result.objects.filter(match__event=event, pk__gt=done["up_to"], ruled=True)
+            ruled = set(later.filter(match__ruled=True).values_list("match_id", flat=True))
+            lines = CardLine.objects.filter(card__stage=event.stage).select_related("card__entry")
+            own = {line.pk: line for line in lines if line.pk in said}
+            pairs = {pair_of(line.card.entry_id, line.opponent_id) for line in own.values()}
+            ledger.read_ahead(pairs)
+            entries = Roster(event).by_pk
+            for one, other in pairs:
+                for claim, evidence in ledger.pair(entries[one], entries[other]).lines:
+                    if not (line := own.get(claim.line_id or 0)):
+                        continue
+                    if line.result != said[line.pk] or evidence.match.pk in ruled:
+                        raise depends(_("Match %d has been changed since.") % evidence.match.number)
+                    if line.pk in replaced:
+                        _say_again(ledger, evidence, line, *replaced[line.pk])
+                    else:
+                        ledger.withdraw(evidence, claim)
+            ledger.log(UNDONE)
             ledger.save()
+            added = [key for key in own if key not in replaced]
+            for start in range(0, len(added), AT_ONCE):
+                CardLine.objects.filter(pk__in=added[start : start + AT_ONCE]).delete()
+            event.imported_files.filter(pk=done["file"]).delete()
+            finish_undoing(ledger)
+
+
+def _say_again(
+    ledger: Ledger, evidence: Evidence, line: CardLine, claim: int, meeting: int | None
+) -> None:
+    """Puts a line back to what an earlier claim of it said."""
+    old, player = Claim.objects.get(pk=claim), line.card.entry
+    assert old.account
+    own = old.account.seen_from(old.seat)
+    line.result, line.scores, line.depth, _details = account_fields(own).values()
+    line.played_at, line.meeting = old.played_at, meeting
+    account = own.seen_from(evidence.players.index(player))
+    ledger.claim(evidence, player, PAPER, account=account, played_at=old.played_at, line=line)
+
+
+Taken = Sequence[tuple[Row, Mark | None]]  # Each with the earlier row that it puts right.
+
+
+def _take_rows(intake: CardIntake, roster: Roster, rows: Taken, problems: RowProblems) -> None:
+    named = []
+    for row, old in rows:
+        with problems.noting(row):
+            row.check()
+            named.append((row, roster.find(row["player"]), roster.find(row["opponent"]), old))
+    last = {pair_of(each[1].pk, each[2].pk): each for each in named}
+    intake.ledger.read_ahead(last)
+    for row, player, opponent, old in named:
+        with problems.noting(row):
+            was = old.result if old else ""
+            intake.take(player, opponent, submission_from(row), row["meeting"], was)
+    problems.raise_if_any()
+    for row, player, opponent, _old in last.values():
+        if row.number not in problems.by_row:
+            with problems.noting(row):
+                intake.check_meetings(player, opponent)
+    problems.raise_if_any()
+
+
+def _take_paired_rows(
+    intake: CardIntake, sheet: KnownSheet, rows: Taken, problems: RowProblems
+) -> None:
+    """From the top, since a row may open the next one's match."""
+    any_open = False
+    for row, old in rows:
+        with problems.noting(row), offering_to_pair(sheet.event.stage):
+            submission, was = submission_from(row), old.result if old else ""
+            player, opponent = (sheet.roster.find(row[key]) for key in ("player", "opponent"))
+            claim = intake.take(player, opponent, submission, row["meeting"], was)
+            any_open |= claim.match.status == Status.OPEN
+            intake.ledger.save()
         problems.raise_if_any()
-    return any_open
+    sheet.check_fits(problems, any_open=any_open)

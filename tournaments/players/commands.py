@@ -4,17 +4,18 @@ from django.utils.translation import gettext as _
 
 from brawlboard.core.addresses import absolute_url
 from tournaments.codes import in_groups
-from tournaments.files.reading import PLAYERS
+from tournaments.imports.commands import add_import_arguments, run_import
 from tournaments.models import Event
-from tournaments.players.services import joining, roster
-from tournaments.shared.commands import Reply, Subcommands, add_file_arguments, rows_from
+from tournaments.players.services import roster
+from tournaments.players.services.roster_files import PlayerImporter
+from tournaments.shared.commands import Reply, Subcommands
 from tournaments.shared.queries.players import find_entry
 
 NAME_HELP = "A name, or a badge number as #12."
 
 
 def register(commands: Subcommands) -> None:
-    add_file_arguments(
+    add_import_arguments(
         commands.add_for_event("import-players", import_players, "Add players from a file.")
     )
     parser = commands.add_for_event("drop", drop, "Take a player out. Their results stay.")
@@ -27,10 +28,7 @@ def register(commands: Subcommands) -> None:
 
 
 def import_players(event: Event, options: Namespace) -> Reply:
-    rows = rows_from(options, PLAYERS)
-    added = len(joining.import_players(event=event, rows=rows))
-    counts = {"added": added, "already": len(rows) - added}
-    return Reply(_("Players added: %(added)d. Already in: %(already)d.") % counts, counts)
+    return run_import(PlayerImporter(event), options)
 
 
 def drop(event: Event, options: Namespace) -> Reply:

@@ -4,13 +4,11 @@ import random
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import new_token
-from tournaments.files.rows import Row
 from tournaments.models import Entry, Event, Member, SignUp
 from tournaments.names import MAX_BADGE, MAX_NAME_LENGTH, player_key
 from tournaments.players.offers import Offers
@@ -140,23 +138,6 @@ class EditPlayerForm(PlayerForm):
             "contact": entry.player.contact,
         }
         super().__init__(entry.event, initial=details | {"seen_details": ascii(details)}, **kwargs)
-
-
-class PreviewForm(forms.Form):
-    """Carries the previewed rows to the import, so that no server has to keep the file."""
-
-    rows = forms.CharField(widget=forms.HiddenInput)
-
-    @classmethod
-    def carrying(cls, rows: list[Row]) -> "PreviewForm":
-        packed = signing.dumps([(row.number, row.cells) for row in rows], compress=True)
-        return cls(initial={"rows": packed})
-
-    def clean_rows(self) -> list[Row]:
-        try:
-            return [Row(*row) for row in signing.loads(self.cleaned_data["rows"])]
-        except signing.BadSignature as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class CopyRosterForm(forms.Form):

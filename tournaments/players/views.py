@@ -15,17 +15,16 @@ from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.dice_table import services
 from tournaments.display.queries.scorecards import PhoneCard
-from tournaments.files.reading import PLAYERS, read_rows
-from tournaments.files.rows import Row
+from tournaments.imports.screen import Screen
 from tournaments.models import Entry, Event
-from tournaments.players.forms import CopyRosterForm, EditPlayerForm, NewPlayerForm, PreviewForm
+from tournaments.players.forms import CopyRosterForm, EditPlayerForm, NewPlayerForm
 from tournaments.players.services import joining, roster, sign_ups
 from tournaments.players.services.roster import anonymize_player
+from tournaments.players.services.roster_files import PlayerImporter
 from tournaments.players.tables import RosterTable
 from tournaments.rounds.services import room
 from tournaments.shared import journal
 from tournaments.shared.access import DeskRequest, desk_view
-from tournaments.shared.forms import UploadForm
 from tournaments.shared.pages import (
     asking_first,
     entry_with_badge,
@@ -162,32 +161,15 @@ def _only_organizers_post(request: DeskRequest) -> None:
 @accepts_uploads
 @desk_view(Role.ORGANIZER)
 def preview_import(request: DeskRequest, event: Event) -> HttpResponse:
-    form = UploadForm(**posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
-            rows = read_rows(file, PLAYERS, encoding=encoding)
-            return _show_preview(request, event, rows, ticked=rows)
     others = events_of(request.user, Role.ORGANIZER).exclude(pk=event.pk)
-    context = {"event": event, "form": form, "copy_form": others and CopyRosterForm(others)}
-    return render(request, "tournaments/players/import_players.html", context)
+    return _import_screen(request, event).respond(copy_form=others and CopyRosterForm(others))
 
 
 @accepts_uploads
 @require_POST
 @desk_view(Role.ORGANIZER)
 def import_players(request: DeskRequest, event: Event) -> HttpResponse:
-    form = PreviewForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, _("That preview is damaged. Choose the file again."))
-        return redirect("desk:preview_players", event.slug)
-    rows, numbers = form.cleaned_data["rows"], set(request.POST.getlist("ticked"))
-    ticked = [row for row in rows if str(row.number) in numbers]
-    with refusals_as_messages(request):
-        added = joining.import_players(event=event, rows=ticked, by=request.user)
-        messages.success(request, _("Players added: %d.") % len(added))
-        return redirect("desk:players", event.slug)
-    return _show_preview(request, event, rows, ticked)
+    return _import_screen(request, event).respond()
 
 
 @require_POST
@@ -199,21 +181,13 @@ def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
             added = joining.copy_roster(event=event, **form.cleaned_data, by=request.user)
             messages.success(request, _("Players added: %d.") % len(added))
             return redirect("desk:players", event.slug)
-    context = {"event": event, "form": UploadForm(), "copy_form": form}
-    return render(request, "tournaments/players/import_players.html", context)
+    return _import_screen(request, event).choose(copy_form=form)
 
 
-def _show_preview(
-    request: DeskRequest, event: Event, rows: list[Row], ticked: list[Row]
-) -> HttpResponse:
-    plan = joining.preview_players(event, rows)
-    context = {
-        "event": event,
-        "form": PreviewForm.carrying(rows),
-        "plan": plan,
-        "ticked": {row.number for row in ticked},
-        "repeats": [planned for planned in plan if planned.already and not planned.already.pk],
-        "problems": [planned for planned in plan if planned.problem],
-        "new_count": sum(planned.entry is not None for planned in plan),
-    }
-    return render(request, "tournaments/players/preview_players.html", context)
+def _import_screen(request: DeskRequest, event: Event) -> Screen:
+    start, finish, then = (
+        reverse(f"desk:{page}", args=[event.slug])
+        for page in ("preview_players", "import_players", "players")
+    )
+    template = "tournaments/players/import_players.html"
+    return Screen(request, PlayerImporter(event, request.user), start, finish, then, template)

@@ -8,18 +8,18 @@ from django.utils.translation import gettext as _
 from brawlboard.core.limits import MAX_BODY_BYTES
 from tournaments.checks.submission import Submission
 from tournaments.files.records import read_record
+from tournaments.imports.commands import add_import_arguments, run_import
 from tournaments.models import Event, Match
 from tournaments.results.services import result_files, rulings
 from tournaments.results.services.rulings import enter_table
-from tournaments.shared.commands import Reply, Subcommands, add_file_arguments, rows_from
+from tournaments.shared.commands import Reply, Subcommands
 from tournaments.shared.queries.matches import find_match, match_json
 from tournaments.shared.queries.multiplayer import TableMatch
 
 
 def register(commands: Subcommands) -> None:
     parser = commands.add_for_event("import-results", import_results, "Enter results from a file.")
-    add_file_arguments(parser)
-    parser.add_argument("--again", action="store_true", help="Take a file that came before.")
+    add_import_arguments(parser, may_repeat=True)
 
     parser = commands.add_for_event("correct", correct, "Change a match's result, or void it.")
     _add_ruling_arguments(parser)
@@ -45,11 +45,7 @@ def register(commands: Subcommands) -> None:
 
 
 def import_results(event: Event, options: Namespace) -> Reply:
-    rows = rows_from(options, result_files.results_layout(event))
-    imported = result_files.import_with_summary(event=event, rows=rows, again=options.again)
-    settled = {"settled": imported.settled} if imported.settled else {}
-    left_out = {"left_out": [row.number for row in imported.left_out]} if imported.left_out else {}
-    return Reply(imported.summary, {"imported": imported.count, **settled, **left_out})
+    return run_import(result_files.ResultImporter(event), options)
 
 
 def correct(event: Event, options: Namespace) -> Reply:

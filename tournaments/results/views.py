@@ -13,13 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.files.reading import read_rows
+from tournaments.imports.screen import Screen
 from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
 from tournaments.results.forms.duel import (
     CorrectionForm,
     EnterResultForm,
-    ResultsFileForm,
     WithRecord,
 )
 from tournaments.results.forms.multiplayer import TableForm
@@ -165,21 +164,9 @@ def _said_of(match: Match) -> dict[str, Any]:
 @accepts_uploads
 @desk_view(Role.SCOREKEEPER)
 def import_results(request: DeskRequest, event: Event) -> HttpResponse:
-    form = ResultsFileForm(**posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            data = form.cleaned_data
-            rows = read_rows(
-                data["file"], result_files.results_layout(event), encoding=data["encoding"]
-            )
-            imported = result_files.import_with_summary(
-                event=event, rows=rows, again=data["again"] or None, by=request.user
-            )
-            messages.success(request, imported.summary)
-            return redirect("desk:matches", event.slug)
-    return render(
-        request, "tournaments/results/import_results.html", {"event": event, "form": form}
-    )
+    importer = result_files.ResultImporter(event, request.user)
+    then = reverse("desk:matches", args=[event.slug])
+    return Screen(request, importer, request.path, request.path, then).respond()
 
 
 def enter_typed(request: DeskRequest, event: Event, form: EnterResultForm) -> Sequence[Candidate]:

@@ -7,17 +7,15 @@ from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import Refused
 from brawlboard.storage.disk import replacing
 from tournaments.codes import in_groups
-from tournaments.files.reading import PLAYERS
+from tournaments.imports.commands import add_import_arguments, run_import
 from tournaments.models import Series
 from tournaments.series.options import SERIES_OPTIONS
 from tournaments.series.services import events, members, setup
 from tournaments.shared.commands import (
     Reply,
     Subcommands,
-    add_file_arguments,
     add_set_argument,
     read_pairs,
-    rows_from,
 )
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.players import find_entry
@@ -37,7 +35,7 @@ def register(commands: Subcommands) -> None:
     add_set_argument(parser)
 
     commands.add("list", list_series, "List the series.")
-    add_file_arguments(
+    add_import_arguments(
         commands.add_for_series("import-players", import_players, "Add members from a file.")
     )
 
@@ -92,10 +90,7 @@ def list_series(options: Namespace) -> Reply:
 
 
 def import_players(series: Series, options: Namespace) -> Reply:
-    rows = rows_from(options, PLAYERS)
-    added = len(members.import_members(series=series, rows=rows))
-    counts = {"added": added, "already": len(rows) - added}
-    return Reply(_("Members added: %(added)d. Already in: %(already)d.") % counts, counts)
+    return run_import(members.MemberImporter(series), options)
 
 
 def add(series: Series, options: Namespace) -> Reply:

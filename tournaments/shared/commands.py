@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -50,11 +49,6 @@ class Subcommands:
         parser = self.add(name, lambda options: run(find_series(options.slug), options), help)
         parser.add_argument("slug", metavar="SLUG")
         return parser
-
-
-def add_file_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="xlsx, or CSV of any kind")
-    parser.add_argument("--encoding", default="", help="For text that is misread, as shift_jis.")
 
 
 def rows_from(options: Namespace, layout: Layout) -> list[Row]:

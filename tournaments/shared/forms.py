@@ -21,7 +21,7 @@ _SPAN = re.compile(r"([0-9]{0,9})(?:(-)([0-9]{0,9}))?")
 class Ranges:
     spans: tuple[tuple[int, int | None], ...]  # The first and last of each. None has no end.
 
-    def __contains__(self, number: int) -> bool:
+    def __contains__(self, number: Any) -> bool:
         return any(
             first <= number and (last is None or number <= last) for first, last in self.spans
         )

@@ -79,9 +79,9 @@ def test_a_row_with_no_badge_leaves_a_later_rows_number_free(event, badge):
 
 def test_a_file_with_bad_rows_names_each_and_adds_nobody(event):
     with pytest.raises(Refused) as refusal:
-        players_file(event, "name,fighter,seed\nAda,Avis,\nBo,Avsi,\n,Avis,\nDee,,\nEd,Avis,x")
+        players_file(event, "name,fighter,seed\nAda,Avis,\nBo,Avsi,\n,Avis,\nEd,Avis,x")
     rows = str(refusal.value).splitlines()
-    causes = ["Did you mean Avis", "name is missing", "has no fighter", "whole number"]
+    causes = ["Did you mean Avis", "name is missing", "whole number"]
     for number, (row, cause) in enumerate(zip(rows, causes, strict=False), start=3):
         assert row.startswith(f"Row {number}:")
         assert cause in row

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,14 +14,14 @@ from brawlboard.core.errors import Refused
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.checks.card_line import TypedLine, read_typed_line
 from tournaments.checks.submission import Submission
-from tournaments.files.reading import RESULTS, read_rows
 from tournaments.formats.history import Status
 from tournaments.formats.outcome import read_outcome
+from tournaments.imports.forms import SourceForm
+from tournaments.imports.screen import Screen
 from tournaments.models import Entry, Event, Match
 from tournaments.paper import services
 from tournaments.paper.forms import CardLineForm, CardOwnerForm
 from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeting
-from tournaments.results.forms.duel import ResultsFileForm
 from tournaments.results.services.checking import Checker
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.pages import (
@@ -39,30 +39,33 @@ from tournaments.shared.receipts import Answer, answer_once
 @accepts_uploads
 @desk_view(Role.SCOREKEEPER)
 def index(request: DeskRequest, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        return _import_screen(request, event)
     owner_form = CardOwnerForm(request.GET if "owner" in request.GET else None)
     if owner_form.is_valid():
         with refusals_on(owner_form):
             typed = owner_form.cleaned_data["owner"]
             owner = find_entry(event, f"#{typed}" if typed.isdecimal() else typed)
             return redirect("desk:card", event.slug, owner.badge)
-    file_form = ResultsFileForm(**posted(request))
-    if file_form.is_valid():
-        with refusals_on(file_form):
-            data = file_form.cleaned_data
-            rows = read_rows(data["file"], RESULTS, encoding=data["encoding"])
-            count = services.import_cards(
-                event=event, rows=rows, again=data["again"] or None, by=request.user
-            )
-            messages.success(request, _("Card lines imported: %d.") % count)
-            return redirect("desk:cards", event.slug)
     cards = list(cards_handed_in(event))  # Counting them apart would group every line twice.
     context = {
         "event": event,
         "owner_form": owner_form,
-        "file_form": file_form,
+        "file_form": SourceForm(may_repeat=True),
         "cards": Paginator(cards, ROWS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/paper/cards.html", context)
+
+
+@accepts_uploads
+@desk_view(Role.SCOREKEEPER)
+def import_cards(request: DeskRequest, event: Event) -> HttpResponse:
+    return _import_screen(request, event)
+
+
+def _import_screen(request: DeskRequest, event: Event) -> HttpResponse:
+    own, then = (reverse(f"desk:{page}", args=[event.slug]) for page in ("import_cards", "cards"))
+    return Screen(request, services.CardImporter(event, request.user), own, own, then).respond()
 
 
 @desk_view(Role.SCOREKEEPER)

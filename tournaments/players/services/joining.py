@@ -1,8 +1,10 @@
 """Adding players: one at the desk, one from their own phone, or many from a file."""
 
+import re
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -26,6 +28,22 @@ from tournaments.shared.queries.players import Admission, Roster
 
 # The log is what remembers a removed player's number, which may be on a badge in somebody's pocket.
 REMOVED = gettext_noop("Removed badge #%(badge)d")
+IMPORTED = gettext_noop("Imported players: %(count)d")
+
+_UNDECIDED = re.compile(
+    r"(tb[acd]|n/?a|none|unknown|undecided|unsure|not sure|no idea|idk|(i )?do(n'?t| not) know"
+    r"|to be (decided|confirmed|announced|determined))?( yet)?\W*"
+)
+_NOT_COMING = re.compile(
+    r"(not (attending|going|coming)|(fully )?refunded|refund|cancell?ed|deleted|declined|rejected"
+    r"|transferred|withdrawn|void(ed)?|expired|abandoned|no show|wait(ing)? ?list(ed)?)\b.*|no"
+)
+
+
+def is_not_coming(row: Row) -> bool:
+    """By what a ticket site or a form says of them."""
+    statuses = re.sub(r"[-_]", " ", row["status"].lower()).split("; ")
+    return any(map(_NOT_COMING.fullmatch, statuses))
 
 
 class MustWait(Conflict):
@@ -43,12 +61,15 @@ class Applicant:
     contact: str = ""
     member: Member | None = None  # In a series, the name says who they are unless this does,
     is_newcomer: bool = False  # or unless they are known not to be a member yet.
+    may_choose_later: bool = False  # Their fighter, even where the format needs one.
 
     @classmethod
     def from_row(cls, row: Row) -> "Applicant":
+        row.check()
         return cls(
             name=row["name"],
-            fighter=row["fighter"],
+            fighter="" if _UNDECIDED.fullmatch(player_key(row["fighter"])) else row["fighter"],
+            may_choose_later=True,
             badge=_badge_in(row),
             seed=read_number(row["seed"], "seed", MAX_BADGE, lowest=0),
             club=row["club"],
@@ -101,7 +122,24 @@ class Intake:
             member = self._member_meant(self.members, applicant)
             return self._entered.get(member.badge) if member else None
         namesakes = self.roster.by_key.get(player_key(applicant.name), [])
-        return next((each for each in namesakes if applicant.badge in (None, each.badge)), None)
+        contact = player_key(applicant.contact[:MAX_CONTACT_LENGTH])
+        if applicant.badge is not None or not (contact and namesakes):
+            return next((each for each in namesakes if applicant.badge in (None, each.badge)), None)
+        for wanted in (contact, ""):
+            for entry in namesakes:
+                if self._contact_of(entry) == wanted:
+                    self._contacts[entry.badge] = contact  # So the next namesake is another.
+                    return entry
+        return None
+
+    def _contact_of(self, entry: Entry) -> str:
+        known = self._contacts.get(entry.badge)
+        return player_key(entry.player.contact) if known is None else known
+
+    @cached_property
+    def _contacts(self) -> dict[int, str]:
+        stored = self.event.entries.values_list("badge", "player__contact")
+        return {badge: player_key(contact) for badge, contact in stored}
 
     def take(self, applicant: Applicant, player: Player | None = None) -> Entry:
         if len(self.roster.by_badge) >= MAX_PLAYERS:
@@ -112,7 +150,7 @@ class Intake:
         entry.club = tidy_text(applicant.club)[:MAX_NAME_LENGTH]
         if applicant.fighter.strip():
             entry.copy_fighter(self.admission.admit(applicant.fighter))
-        elif self.event.stage.rules.needs_fighter:
+        elif self.event.stage.rules.needs_fighter and not applicant.may_choose_later:
             raise Refused(_("%s has no fighter, and a free-for-all needs one.") % name)
         if self.members:
             self._enrol(self.members, entry, applicant)
@@ -238,7 +276,7 @@ def join_event(
 
 
 def preview_players(event: Event, rows: Sequence[Row]) -> list[PlannedRow]:
-    return _plan(Intake(event), rows)
+    return plan_rows(Intake(event), [row for row in rows if not is_not_coming(row)])
 
 
 def import_players(*, event: Event, rows: Sequence[Row], by: Actor = None) -> list[Entry]:
@@ -246,12 +284,12 @@ def import_players(*, event: Event, rows: Sequence[Row], by: Actor = None) -> li
     with changing(event) as event:
         intake = Intake(event)
         problems = RowProblems()
-        for planned in _plan(intake, rows):
+        for planned in plan_rows(intake, [row for row in rows if not is_not_coming(row)]):
             if planned.problem:
                 problems.add(planned.row, planned.problem)
         problems.raise_if_any()
         if added := intake.save():
-            write_log(event, gettext_noop("Imported players: %(count)d"), by=by, count=len(added))
+            write_log(event, IMPORTED, by=by, count=len(added))
     return added
 
 
@@ -283,7 +321,7 @@ def _badge_in(row: Row) -> int | None:
     return read_number(row["badge"].removeprefix("#"), "badge", MAX_BADGE, lowest=0)
 
 
-def _plan(intake: Intake, rows: Sequence[Row]) -> list[PlannedRow]:
+def plan_rows(intake: Intake, rows: Sequence[Row]) -> list[PlannedRow]:
     if len(rows) > MAX_PLAYERS:
         raise Conflict(_("An event can have at most %d players.") % MAX_PLAYERS)
     # A row with no badge must not take a number that a later row asks for.

@@ -93,10 +93,12 @@ def may_change_fighter(entry: Entry) -> bool:
     return not entry.table_places.filter(table_game__called_off=False).exists()
 
 
-def change_fighter(*, entry: Entry, fighter: str, by: Actor = None) -> None:
+def change_fighter(
+    *, entry: Entry, fighter: str, by: Actor = None, may_be_none: bool = False
+) -> None:
     """Players may until they have played. The desk always may, and past matches keep the old."""
     with changing_entry(entry) as entry:
-        if not fighter.strip() and entry.event.stage.rules.needs_fighter:
+        if not (fighter.strip() or may_be_none) and entry.event.stage.rules.needs_fighter:
             raise Refused(_("%s has no fighter, and a free-for-all needs one.") % entry.name)
         if name_key(fighter) == name_key(entry.fighter_name):
             return
@@ -233,6 +235,7 @@ def anonymize_member(*, member: Member, by: Actor = None) -> Member:
         member.name, member.key, member.full_name, member.contact = alias, player_key(alias), "", ""
         member.save()
         member.sign_ups.update(name=alias)
+        member.series.imports.all().delete()
         forget_desk_answers()
     return member
 
@@ -242,6 +245,7 @@ def _anonymize(entry: Entry, alias: str, known_as: list[str], by: Actor) -> Entr
         person = entry.player
         rename = _renamer([entry.name, person.full_name, person.contact, *known_as], alias)
         _detach_person(entry)
+        entry.event.imports.filter(kind="players").delete()  # They keep the details of before.
         entry.name, entry.key = alias, player_key(alias)
         entry.open_to_challenges, entry.whereabouts, entry.club = False, "", ""
         entry.save()

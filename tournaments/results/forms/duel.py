@@ -16,7 +16,6 @@ from tournaments.files.records import read_record
 from tournaments.formats.history import UNSETTLED, Placed, Status
 from tournaments.formats.outcome import Outcome
 from tournaments.models import Match, Stage
-from tournaments.shared.forms import UploadForm
 from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import with_players
 
@@ -163,7 +162,3 @@ class CorrectionForm(ResultForm):
             return Submission(result, scores)
         fighters = {name: self.cleaned_data.get(name, "") for name in FIGHTER_FIELDS}
         return replace(super().submission(), **fighters)
-
-
-class ResultsFileForm(UploadForm):
-    again = forms.BooleanField(label=_("Import it even if it came before"), required=False)

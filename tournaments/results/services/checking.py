@@ -37,6 +37,10 @@ from tournaments.shared.queries.multiplayer import TableMatch
 from tournaments.shared.queries.players import Admission
 
 
+class NotPaired(Conflict):
+    """These two have no match in this stage."""
+
+
 class Checker:
     """Made once under the event's lock, for one result or for a whole file of them."""
 
@@ -190,7 +194,7 @@ class Checker:
                 "The desk can correct that."
             )
             raise Conflict(problem % (names | {"number": void.number}))
-        raise Conflict(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
+        raise NotPaired(_("%(one)s and %(other)s are not paired. Check the pairings.") % names)
 
     def _check_table(self, table: TableMatch, submission: Submission) -> CheckedTable:
         checked = check_table(submission, table.terms, table.company)

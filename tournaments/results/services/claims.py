@@ -157,6 +157,8 @@ def _report_challenge(
     seen_up_to: int | None,
 ) -> Report:
     checker, pair = ledger.checker(), ledger.pair(player, opponent)
+    if checker.stage.rules.needs_fighter and not player.fighter_name:
+        raise Conflict(_("Choose your fighter before you report: on your card, or at the desk."))
     checked, played_at = (
         checker.check(submission, player, opponent),
         checker.time_played(submission),

@@ -1,17 +1,21 @@
 """Adding members to a series, and merging two who are one person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.files.rows import Row, RowProblems
 from tournaments.formats.history import Status
+from tournaments.imports.importer import Choices, depends
 from tournaments.models import Entry, Member, Series
 from tournaments.players.services.joining import Applicant
-from tournaments.players.services.roster import remove_player
+from tournaments.players.services.roster import edit_member, remove_player
+from tournaments.players.services.roster_files import Details, PeopleImporter, delete_all
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
 from tournaments.shared.members import MemberList, changing_member, changing_series
@@ -36,8 +40,30 @@ def remove_member(*, member: Member) -> None:
 
 def import_members(*, series: Series, rows: Sequence[Row]) -> list[Member]:
     """Add everyone who is not a member yet, or nobody if any row is wrong."""
-    with changing_series(series) as series:
-        members, problems = MemberList(series.pk), RowProblems()
+    added = MemberImporter(series).save(rows, Choices()).done.get("added", [])
+    return [member for member in series.members.all() if member.pk in added]
+
+
+class MemberImporter(PeopleImporter[Member]):
+    kind = "members"
+    ignores = ("fighter", "seed", "club")
+    title = gettext_noop("Import members")
+    counted = gettext_noop("Members added: %(added)d. Already in: %(already)d.")
+
+    def __init__(self, series: Series, by: Actor = None) -> None:
+        super().__init__(series, by)
+        self.series = series
+
+    def people(self) -> Iterable[Member]:
+        return self.series.members.all()
+
+    def details(self, person: Member) -> Details:
+        return {"name": person.name, "full_name": person.full_name, "contact": person.contact}
+
+    def admit(
+        self, rows: Sequence[Row], others: Sequence[Row], problems: RowProblems
+    ) -> dict[int, Member]:
+        members, found = MemberList(self.series.pk), {}
         for row in rows:  # A row with no badge must not take a number that a later row asks for.
             with suppress(Refused):
                 members.reserve_badge(Applicant.from_row(row).badge or 0)
@@ -47,9 +73,25 @@ def import_members(*, series: Series, rows: Sequence[Row]) -> list[Member]:
                 if member := members.find(given.name, given.badge, given.contact):
                     members.fill_in(member, given.contact, given.full_name)
                 else:
-                    members.add(given.name, given.badge, given.contact, given.full_name)
+                    member = members.add(given.name, given.badge, given.contact, given.full_name)
+                found[row.number] = member
+        for row in others:
+            with suppress(Refused):
+                given = Applicant.from_row(row)
+                if member := members.find(given.name, given.badge, given.contact):
+                    found[row.number] = member
         problems.raise_if_any()
-        return members.save()
+        members.save()
+        return found
+
+    def change(self, person: Member, details: Details) -> None:
+        edit_member(member=person, by=self.by, **details)
+
+    def remove(self, people: Sequence[Member], done: dict[str, Any]) -> None:
+        busy = self.series.members.filter(Q(entries__isnull=False) | Q(sign_ups__isnull=False))
+        for member in set(busy) & set(people):
+            raise depends(_("%s has entered an event.") % member)
+        delete_all(Member, [member.pk for member in people])
 
 
 def merge_members(*, keep: Member, other: Member, by: Actor = None) -> Member:

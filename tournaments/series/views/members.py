@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound, Refused
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.files.reading import PLAYERS, read_rows
+from tournaments.imports.screen import Screen
 from tournaments.models import Member, Series
 from tournaments.names import MAX_BADGE, searching_players_for
 from tournaments.paper.sheets import SHEETS
@@ -23,7 +23,6 @@ from tournaments.series.queries.waiting import entries_of
 from tournaments.series.services import members as services
 from tournaments.shared.access import DeskRequest, series_desk_view
 from tournaments.shared.consequences import noting
-from tournaments.shared.forms import UploadForm
 from tournaments.shared.pages import (
     ROWS_A_PAGE,
     posted,
@@ -59,18 +58,9 @@ def members(request: DeskRequest, series: Series) -> HttpResponse:
 @accepts_uploads
 @series_desk_view(Role.ORGANIZER)
 def import_members(request: DeskRequest, series: Series) -> HttpResponse:
-    form = UploadForm(**posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
-            rows = read_rows(file, PLAYERS, encoding=encoding)
-            added = len(services.import_members(series=series, rows=rows))
-            counts = {"added": added, "already": len(rows) - added}
-            messages.success(
-                request, _("Members added: %(added)d. Already in: %(already)d.") % counts
-            )
-            return redirect("series_desk:members", series.slug)
-    return render(request, "tournaments/series/desk/import.html", {"series": series, "form": form})
+    importer = services.MemberImporter(series, request.user)
+    then = reverse("series_desk:members", args=[series.slug])
+    return Screen(request, importer, request.path, request.path, then).respond()
 
 
 @series_desk_view(Role.ORGANIZER)
