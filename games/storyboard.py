@@ -29,11 +29,13 @@ class Step(NamedTuple):
     seats: list[SeatView]
     event: Event | None = None
     is_fault: bool = False
+    scene: Json | None = None  # A wargame's map and scores.
 
 
 class RoundTab(NamedTuple):
     number: int
     scores: tuple[object, ...]  # Empty for a round that the record does not finish.
+    title: str = ""  # For a part of a round.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,13 @@ class Storyboard:
     number: int
     steps: list[Step]
     is_unfinished: bool = False  # Legal as far as it goes, and with no claim to be over.
+    # Where a round comes in parts: its steps before these, and all its steps.
+    skipped: int = 0
+    total: int = 0
+
+    @property
+    def step_count(self) -> int:
+        return self.total or len(self.steps)
 
 
 def storyboard(record: object, number: int | None = None, names: Sequence[str] = ()) -> Storyboard:
@@ -52,7 +61,7 @@ def storyboard(record: object, number: int | None = None, names: Sequence[str] =
     if not events:
         return Storyboard(verdict, _fault(verdict), [], 0, [])
     assert isinstance(record, dict)  # It has events, so the engine has read its players.
-    names = names or _fighter_names(record)
+    names = names or record_names(record, "fighter")
     is_unfinished = not verdict.valid and _stops_early(record, verdict, events[-1])
     last = max(events[-1].round_index, verdict.round or 0) + 1
     if number is None or not 1 <= number <= last:
@@ -136,25 +145,24 @@ def _fault(verdict: Verdict) -> str:
     words = {
         "round": (verdict.round or 0) + 1,
         "move": (verdict.move or 0) + 1,
-        "reason": _encodable(verdict.reason),
+        "reason": encodable(verdict.reason),
     }
     if verdict.move is not None:
         return _("Round %(round)d, move %(move)d: %(reason)s") % words
     if verdict.round is not None:
         return _("Round %(round)d: %(reason)s") % words
-    return _encodable(verdict.reason)
+    return encodable(verdict.reason)
 
 
-def _fighter_names(record: Json) -> list[str]:
-    names = [
-        _encodable(str(player.get("fighter") or _("Player")))[:_LONGEST_NAME]
-        for player in record["players"]
-    ]
+def record_names(record: Json, key: str) -> list[str]:
+    """What each player is called under `key`, with its seat's number if another is called so."""
+    given = [player.get(key) if isinstance(player, dict) else "" for player in record["players"]]
+    names = [encodable(str(name or _("Player")))[:_LONGEST_NAME] for name in given]
     return [
         name if names.count(name) == 1 else f"{name} {seat}" for seat, name in enumerate(names, 1)
     ]
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     """JSON can spell half of a character, which no page can carry."""
     return text.encode(errors="replace").decode()

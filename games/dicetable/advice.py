@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from brawlboard.core.i18n import gettext as _
 from games.dicetable.picks import move_title, picks_of
-from games.engine import Die, Match, Move, Phase, read_move
+from games.engine import Die, Match, Move, Phase, Side, read_move
 from games.engine.moves import PASS, PICKPOCKET
 from games.engine.narration import dice_in_words
 from games.engine.reading import Json
@@ -12,7 +12,7 @@ from games.engine.reading import Json
 
 def advise(match: Match, seat: int, decision: Json, names: Sequence[str]) -> str:
     if match.phase is Phase.MOVE:
-        return " ".join(_move(match, seat, read_move(decision), names))
+        return " ".join(move_in_words(match.sides, seat, read_move(decision), names))
     if match.phase is Phase.REACTION:
         return _reaction(match.sides[seat].dice, decision)
     if match.phase is Phase.SIZES:
@@ -43,8 +43,8 @@ def _reaction(dice: Sequence[Die], decision: Json) -> str:
     return _("Leave the dice as they are.")
 
 
-def _move(match: Match, seat: int, move: Move, names: Sequence[str]) -> list[str]:
-    mine, theirs = match.sides[seat].dice, match.sides[move.defender]
+def move_in_words(sides: Sequence[Side], seat: int, move: Move, names: Sequence[str]) -> list[str]:
+    mine, theirs = sides[seat].dice, sides[move.defender]
     if not move.attackers:
         if move.reroll is not None:
             return [_("Pass, and reroll %(die)s.") % {"die": dice_in_words([mine[move.reroll]])}]

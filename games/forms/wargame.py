@@ -15,6 +15,7 @@ from games.engine.wargame import FOOT, LAYOUTS, WARGAME, Table, agree_terms
 from games.engine.wargame.table import LONGEST_SIDE, SHORTEST_SIDE
 from games.engine.wargame.terms import MAX_FIGHTERS, MAX_VETOES
 from games.engine.wargame.terrain import Terrain, read_terrain
+from games.forms.new_game import DiceField
 from games.forms.seating import SeatingForm, seats_asked_for
 
 _TERRAIN_MEASURES = {3: ("circle", ["radius"]), 4: ("rectangle", ["width", "depth"])}
@@ -113,6 +114,8 @@ class CalculatorForm(forms.Form):
 
 
 class WargameSeatsForm(SeatingForm):
+    dice = DiceField(required=False)
+
     def __init__(self, data: Mapping[str, Any]) -> None:
         seat_count = seats_asked_for(data.get("players"), WARGAME.seats)
         super().__init__(data, seat_count=seat_count, bots=GENERALS)

@@ -34,3 +34,6 @@ class WargameKind(GameKind[Wargame]):
     def left_to_people(self, state: Wargame) -> bool:
         # People want to look over the squads before the table is laid.
         return state.phase is Stage.ROLL
+
+    def may_take_back(self, state: Wargame) -> bool:
+        return state.steps[-1].stage is not Stage.SIZES or state.phase is Stage.SIZES

@@ -7,8 +7,10 @@ from typing import Any
 from django import template
 from django.template import Context
 
+from games.engine.wargame import WARGAME
 from games.scorecheck import format_score
 from games.storyboard import storyboard
+from games.wartable.replay import war_storyboard
 
 register = template.Library()
 register.filter("score", format_score)
@@ -29,8 +31,12 @@ def replay(
     request, number = context["request"], None
     with suppress(ValueError):
         number = int((request.POST if form_id else request.GET).get("round", ""))
+    if isinstance(record, dict) and record.get("variant") == WARGAME.id:
+        board = war_storyboard(record, number, names)
+    else:
+        board = storyboard(record, number, names)
     return {
-        "board": storyboard(record, number, names),
+        "board": board,
         "form_id": form_id,
         "stopped": stopped,
         "request": request,

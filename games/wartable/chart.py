@@ -29,9 +29,9 @@ def _ruler(length: int) -> list[tuple[int, int]]:
     return [(mark, mark // INCH) for mark in range(FOOT, length, FOOT)]
 
 
-def battle_chart(game: Wargame, battle: Battle) -> dict[str, Any]:
+def pieces_chart(game: Wargame, battle: Battle) -> dict[str, Any]:
     field, march = battle.field, battle.march
-    chart = table_chart(field.table) | {
+    return table_chart(field.table) | {
         "engagements": [
             (field.position(each.leader), field.position(each.follower))
             for each in field.engagements
@@ -39,6 +39,11 @@ def battle_chart(game: Wargame, battle: Battle) -> dict[str, Any]:
         "trail": _latest_move(game),
         "declared": march and (field.position(march.fighter), march.end),
     }
+
+
+def battle_chart(game: Wargame, battle: Battle) -> dict[str, Any]:
+    """With what helps the fighter that is to act."""
+    field, chart = battle.field, pieces_chart(game, battle)
     if battle.ending:
         return chart
     if start := battle.actor.at:

@@ -32,8 +32,6 @@ class TableGameForm(forms.Form):
                 label=_("Opponent"), help_text=_("A name, or a badge number such as #12.")
             )
         drafts = match is not None and is_wargame(match.stage)
-        if drafts:
-            self.fields["dice"].widget = forms.HiddenInput()
         seats = match.seats.all() if match and not (drafts or takes_picks(match.stage)) else []
         self.unarmed = [seat for seat in seats if seat.entry and not seat.fighter.fighter_name]
         for seat in self.unarmed:

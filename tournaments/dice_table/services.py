@@ -129,8 +129,6 @@ def _start(
 ) -> TableGame:
     checker.hours.check_played(checker.now)
     kind, setup = _kind_and_setup(checker, entries, match, named)
-    if real_dice and kind == WARGAME_KIND:
-        raise Refused(_("In the wargame, Brawlboard rolls the dice."))
     throttle.hit(f"table-game:{player.pk}", limit=GAMES_AN_HOUR, seconds=3600)
     roster = Roster(player.event, entries)
     game = create_game(

@@ -7,7 +7,7 @@ from games.engine.wargame.geometry import FOOT, INCH, Point
 from games.engine.wargame.layouts import LAYOUTS, find_layout
 from games.engine.wargame.narration import fighter_labels, fighter_mark, narrate
 from games.engine.wargame.recording import wargame_record
-from games.engine.wargame.referee import referee_wargame
+from games.engine.wargame.referee import referee_wargame, replay_wargame
 from games.engine.wargame.rules import WARGAME
 from games.engine.wargame.table import Table
 from games.engine.wargame.terms import Terms, agree_terms, read_terms, squad_size_for, vetoes_for
@@ -34,6 +34,7 @@ __all__ = [
     "narrate",
     "read_terms",
     "referee_wargame",
+    "replay_wargame",
     "squad_size_for",
     "vetoes_for",
     "wargame_record",

@@ -172,13 +172,16 @@ def roll_fighter(recruit: Recruit, roller: Roller) -> Fighter:
     return Fighter(seat, printed.name, Side(roller.row(lineup.dice, seat), (), printed.special))
 
 
+def roll_event(opening: Battle) -> WarEvent:
+    return WarEvent("roll", fighter=opening.order[0], other=opening.order[-1])
+
+
 def _roll(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:
     expect_type(decision, "roll")
     assert game.muster is not None
     fighters = [roll_fighter(recruit, roller) for recruit in game.muster.recruits]
     battle = open_battle(game.terms, fighters, roller.decks)
-    events = [WarEvent("roll", fighter=battle.order[0], other=battle.order[-1])]
-    return replace(game, opening=battle, battle=battle), {"type": "roll"}, events
+    return replace(game, opening=battle, battle=battle), {"type": "roll"}, [roll_event(battle)]
 
 
 def _give_order(game: Wargame, seat: int, decision: Json, roller: Roller) -> _Decided:

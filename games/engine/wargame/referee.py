@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from brawlboard.core.errors import Refused
@@ -16,16 +17,29 @@ from games.engine.rolling import Decks, Roller
 from games.engine.verdicts import Verdict
 from games.engine.wargame.battle import Battle
 from games.engine.wargame.draft import Draft, read_pick
+from games.engine.wargame.events import WarEvent
 from games.engine.wargame.flow import carry_out, open_battle
-from games.engine.wargame.game import roll_fighter
+from games.engine.wargame.game import Stage, Wargame, WarStep, roll_event, roll_fighter
 from games.engine.wargame.muster import Muster
-from games.engine.wargame.orders import Truce, read_order
+from games.engine.wargame.orders import Place, Truce, read_order
 from games.engine.wargame.terms import read_terms
 
 
 def referee_wargame(record: Json) -> Verdict:
     """Judge a record. Bad input of any kind gives an invalid verdict, never an exception."""
-    referee = _Referee()
+    return _judge(record, _Referee(games=None))
+
+
+def replay_wargame(record: Json) -> tuple[Verdict, list[Wargame]]:
+    """Judge a record, and keep the game as the opening roll and each legal move left it.
+
+    Each holds only the step that led to it. The first has the draft's events too.
+    """
+    games: list[Wargame] = []
+    return _judge(record, _Referee(games)), games
+
+
+def _judge(record: Json, referee: "_Referee") -> Verdict:
     try:
         battle = referee.replay(record)
     except Refused as refusal:
@@ -36,7 +50,8 @@ def referee_wargame(record: Json) -> Verdict:
 class _Referee:
     """Walks through one record, keeping its place so that a refusal can be located."""
 
-    def __init__(self) -> None:
+    def __init__(self, games: list[Wargame] | None) -> None:
+        self.games = games
         self.round: int | None = None
         self.move: int | None = None
         self.results: tuple[RoundResult, ...] = ()
@@ -49,7 +64,12 @@ class _Referee:
         self.round = 0
         written = as_object(rounds[0], "rounds")
         moves = as_list(written.get("moves"), "moves", most=MAX_STEPS)
-        battle = self._moves(_opening(draft, written), moves)
+        muster, battle = _opening(draft, written)
+        if self.games is not None:
+            events = (*_draft_events(draft, muster), roll_event(battle))
+            step = WarStep(Stage.ROLL, 0, {"type": "roll"}, (), events)
+            self.games.append(Wargame(draft, muster, battle, battle, (step,)))
+        battle = self._moves(battle, moves)
         if written.get("claim") is not None:
             check_round_claim(written["claim"], battle.result())
         self.results = (battle.result(),)
@@ -63,7 +83,9 @@ class _Referee:
 
     def _moves(self, battle: Battle, moves: list[Any]) -> Battle:
         for self.move, written in enumerate(moves):
-            battle = _move(battle, as_object(written, "moves"))
+            battle, step = _move(battle, as_object(written, "moves"))
+            if self.games:
+                self.games.append(replace(self.games[-1], battle=battle, steps=(step,)))
         if not battle.ending:
             self.move = len(moves)
             raise Illegal(_("The moves stop before the battle is over."))
@@ -96,7 +118,17 @@ def _draft(record: Json) -> Draft:
     return draft
 
 
-def _opening(draft: Draft, written: Json) -> Battle:
+def _draft_events(draft: Draft, muster: Muster) -> Iterator[WarEvent]:
+    for pick in draft.picks:
+        yield WarEvent("pick", pick.seat, name=pick.name)
+        if pick.vetoed_by is not None:
+            yield WarEvent("veto", pick.vetoed_by, name=pick.name)
+    for fighter, recruit in enumerate(muster.recruits):
+        if recruit.copies is not None:
+            yield WarEvent("copy", recruit.seat, fighter, recruit.copies)
+
+
+def _opening(draft: Draft, written: Json) -> tuple[Muster, Battle]:
     muster = Muster.of(draft.fighters)
     count = len(muster.recruits)
     for fighter, setup in _per_fighter(optional(written, "setup", [{}] * count), "setup", count):
@@ -111,7 +143,7 @@ def _opening(draft: Draft, written: Json) -> Battle:
             fighters.append(roll_fighter(muster.recruits[fighter], roller))
             dice.check_all_used()
             decks = roller.decks
-    return open_battle(draft.terms, fighters, decks)
+    return muster, open_battle(draft.terms, fighters, decks)
 
 
 def _per_fighter(value: object, key: str, count: int) -> Iterator[tuple[int, Any]]:
@@ -132,7 +164,7 @@ def _set_up(muster: Muster, fighter: int, setup: Json) -> Muster:
     return muster
 
 
-def _move(battle: Battle, written: Json) -> Battle:
+def _move(battle: Battle, written: Json) -> tuple[Battle, WarStep]:
     order, dice = read_order(written), RecordedDice(written.get("rolls"))
     if not (battle.ending or isinstance(order, Truce)) and (
         as_number(written.get("fighter"), "fighter") != battle.duty.fighter
@@ -140,6 +172,8 @@ def _move(battle: Battle, written: Json) -> Battle:
         message = _("This move belongs to %(name)s, the fighter with index %(index)d.")
         raise Illegal(message % {"name": battle.actor.name, "index": battle.duty.fighter})
     seat = as_number(written.get("player"), "player")
-    battle, _events = carry_out(battle, seat, order, Roller(dice, battle.decks))
+    roller = Roller(dice, battle.decks)
+    after, events = carry_out(battle, seat, order, roller)
     dice.check_all_used()
-    return battle
+    stage = Stage.PLACE if isinstance(order, Place) else Stage.BATTLE
+    return after, WarStep(stage, seat, written, tuple(roller.rolls), tuple(events))

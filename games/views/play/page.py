@@ -12,7 +12,7 @@ from games.bots.registry import BOTS
 from games.dicetable.advice import advise, dice_involved
 from games.dicetable.board import latest_news, logged_rounds, rules_of, seat_views
 from games.dicetable.questions import question
-from games.engine import OPTIONS, Match, Phase
+from games.engine import OPTIONS, Ask, Match, Phase
 from games.forms.seating import bot_choices
 from games.models import GameSeat
 from games.services.dice_kind import SECRET_PHASES
@@ -55,6 +55,7 @@ def seating(request: HttpRequest, opened: OpenGame[Any], token: str) -> Context:
         "absent": opened.absent,
         "empty_seats": _empty_seats(request, opened) if held and not stopped else [],
         "bot_to_play": opened.bot_to_play if held else None,
+        "may_take_back": bool(held) and take_back_fault(opened, held) is None,
         "billing": billing,
         "stopped": stopped,
         "table_state": table_state(game, billing),
@@ -100,19 +101,22 @@ def _typing(opened: OpenGame[Match], held: list[int]) -> Context:
     ask, draft, match = opened.roll_needed, opened.game.draft, opened.state
     if ask is None or draft is None:
         return {}
+    purpose = advise(match, draft["seat"], draft["decision"], opened.names)
+    return {
+        "picked": dice_involved(match, draft["seat"], draft["decision"]),
+        "typing": keypad(opened, ask, held) | {"purpose": purpose, "so_far": draft["numbers"]},
+    }
+
+
+def keypad(opened: OpenGame[Any], ask: Ask, held: list[int]) -> Context:
     numbers = sorted(set(ask.choices))
     keys = [(number, opened.names[number] if ask.kind == "toss" else number) for number in numbers]
     return {
-        "picked": dice_involved(match, draft["seat"], draft["decision"]),
-        "typing": {
-            "purpose": advise(match, draft["seat"], draft["decision"], opened.names),
-            "question": ask.question(opened.names),
-            "die": ask.die,
-            "keys": keys if len(keys) <= LARGEST_KEYPAD else [],
-            "numbers": numbers,
-            "so_far": draft["numbers"],
-            "is_mine": bool(held) and may_type_roll(opened, held),
-        },
+        "question": ask.question(opened.names),
+        "die": ask.die,
+        "keys": keys if len(keys) <= LARGEST_KEYPAD else [],
+        "numbers": numbers,
+        "is_mine": bool(held) and may_type_roll(opened, held),
     }
 
 
@@ -121,7 +125,6 @@ def _private(opened: OpenGame[Match], held: list[int], acting: GameSeat | None) 
     context: Context = {
         "bot_choices": bot_choices(BOTS),
         "bot_pause": BOT_PAUSE_MS if match.phase is Phase.MOVE else 0,
-        "may_take_back": take_back_fault(opened, held) is None,
         "rematch_url": _rematch_url(opened) if game.casual and game.finished else "",
     }
     if acting is None:

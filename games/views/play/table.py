@@ -10,7 +10,6 @@ from brawlboard.core.rows import only
 from brawlboard.server.pagecache import cached_by_version
 from games.engine.reading import Json
 from games.models import PlayedGame
-from games.services.dice_kind import DICE
 from games.services.stakes import billing_of, table_state
 from games.services.storage import Unplayable, find_game, open_game
 from games.views.play.kinds import pages_for
@@ -50,7 +49,7 @@ def _table(request: HttpRequest, code: str, token: str = "") -> HttpResponse:
         opened = open_game(code)
     except Unplayable:
         game = find_game(code)
-        if game.finished and game.kind == DICE:
+        if game.finished:
             return redirect("play:replay", code)
         raise
     response = pages_for(opened).render(request, opened, token)
@@ -77,7 +76,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 @cached_by_version(_page_version)
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    game = find_game(code, kind=DICE)
+    game = find_game(code)
     context: Json = {
         "game": game,
         "record": _record(game),

@@ -13,19 +13,23 @@ from games.services.storage import count_casual_game, create_game
 from games.services.wargame_kind import WARGAME_KIND
 from games.wartable.chart import table_chart
 
+USUAL_SEATING = {"screens": "shared", "dice": "server"}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_wargame(request: HttpRequest) -> HttpResponse:
     starting = request.method == "POST" and "calculate" not in request.POST
-    given = request.POST or {**CalculatorForm.defaults(), "screens": "shared", **request.GET.dict()}
+    given = request.POST or CalculatorForm.defaults() | USUAL_SEATING | request.GET.dict()
     calculator, seating = CalculatorForm(given), WargameSeatsForm(given)
     status = 422 if starting else 200
     if starting and calculator.is_valid() and seating.is_valid():
         try:
             count_casual_game(address=client_address(request))
-            setup = calculator.terms.as_json()
-            game = create_game(kind=WARGAME_KIND, setup=setup, seats=seating.seats)
+            setup, real_dice = calculator.terms.as_json(), seating.cleaned_data["dice"] == "real"
+            game = create_game(
+                kind=WARGAME_KIND, setup=setup, seats=seating.seats, real_dice=real_dice
+            )
             return redirect("play:seat", game.code, seating.token)
         except Refused as refusal:
             seating.add_error(None, str(refusal))

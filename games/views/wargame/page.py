@@ -11,10 +11,11 @@ from games.dicetable.board import rules_of
 from games.engine.wargame import Battle, Stage, Wargame
 from games.forms.seating import bot_choices
 from games.services.storage import OpenGame
-from games.views.play.page import Context, seating
+from games.views.play.page import Context, keypad, seating
 from games.views.wargame.questions import ask
 from games.wartable.chart import battle_chart
 from games.wartable.log import latest_news, log_entries
+from games.wartable.rolls import roll_in_words
 from games.wartable.roster import FighterView, fighter_views, squad_views, standings
 from games.wartable.spots import spot_text
 
@@ -43,6 +44,8 @@ def render_wargame(
         "bot_pause": BOT_PAUSES_MS.get(game.phase, 0),
         "over_prompt": "games/wargame/prompts/over.html",
     }
+    if (roll := opened.roll_needed) and (draft := opened.game.draft):
+        context["typing"] = keypad(opened, roll, held) | roll_in_words(game, draft, roll, names)
     question: Context = {}
     if acting:
         prompt, question = ask(opened, held, acting.number, fighters, squads)

@@ -18,11 +18,11 @@ NEW_GAME = {"players": 2, "width": 3, "depth": 3, "layout": "bare", "screens": "
 class Room:
     """A stored wargame, and the forms that its pages would send."""
 
-    def __init__(self, client, holders=(ANN, BO), squad_size=1, **terms):
+    def __init__(self, client, holders=(ANN, BO), squad_size=1, real_dice=False, **terms):
         setup = agree_terms(len(holders), BARE, squad_size=squad_size, **terms).as_json()
         seats = [NewSeat(f"Player {n}", token=token) for n, token in enumerate(holders, 1)]
         self.client, self.holders = client, holders
-        self.code = create_game(kind="wargame", setup=setup, seats=seats).code
+        self.code = create_game(kind="wargame", setup=setup, seats=seats, real_dice=real_dice).code
 
     @property
     def now(self):

@@ -370,12 +370,29 @@ def test_a_wargame_counts_with_no_fighters_named(client, catalogue):
     match, one, other = paired("tables", ("", ""), **SKIRMISH)
     url = f"{reverse('card:table', args=['con', one.token])}?match={match.number}"
 
-    assert client.post(url, {"dice": "real"}).status_code == 422
     seat_url = client.post(url, {"dice": "server"}).url
     match = play_out(seated(TableGame.objects.get(), other))
 
     assert (match.status, match.depth) == ("confirmed", "replay")
     assert "needs no confirming" in client.get(seat_url).text
+
+
+def test_a_wargame_with_real_dice_waits_to_be_confirmed_and_is_replayed(client, catalogue):
+    match, one, other = paired("tables", ("", ""), **SKIRMISH)
+    url = f"{reverse('card:table', args=['con', one.token])}?match={match.number}"
+    assert "Real dice" in client.get(url).text
+    client.post(url, {"dice": "real"})
+    table = seated(TableGame.objects.get(), other)
+    while table.now.state.phase != "battle":
+        step(table)
+    for _seat in range(2):
+        table.decide(table.now.awaiting[0], {"type": "agree"})
+
+    match.refresh_from_db()
+    assert (match.status, match.depth) == ("pending", "replay")
+    page = client.get(f"/events/con/matches/{match.number}/").text
+    assert f"{one} picks" in page
+    assert 'class="map"' in page
 
 
 @pytest.mark.parametrize(

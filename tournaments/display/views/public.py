@@ -96,6 +96,7 @@ def match(request: HttpRequest, event: Event, number: int) -> HttpResponse:
         shown.results.filter(record__isnull=False).last() if shown.depth == "replay" else None
     )
     context = {"event": event, "match": shown, "record": replayed and replayed.record}
+    context["names"] = [str(player) for player in shown.players]
     return render(request, "tournaments/display/match.html", context)
 
 
