@@ -24,7 +24,7 @@ PICTURES = ("podium", "bracket")
 
 # The centre and the top of each step, by rank, in the 1200 by 630 that link previews want.
 STEPS = {1: (600, 400), 2: (230, 450), 3: (970, 490)}
-NAMES_ON_A_STEP = 4
+STEP_WIDTH, NAMES_ON_A_STEP = 350, 4
 
 UNCUT = Fit(rows=64, columns=16)
 MARGIN, HEADER, SHEET_TITLE = 32, 130, 44
@@ -97,14 +97,26 @@ def font_warning(names: list[str]) -> str:
 def _step(top: TopPlaces, rank: int) -> Step:
     (x, y), holders = STEPS[rank], top.holders(rank)
     if len(holders) == 1:
-        name = _fitted(holders[0].name, y - 56, 350, 52 if rank == 1 else 40, 22)
-        return Step(rank, x, y, [name, Line(y - 20, 20, shorten(holders[0].detail, 32), False)])
+        name = _on_one_line_or_two(holders[0].name, y - 56, 52 if rank == 1 else 40)
+        return Step(rank, x, y, [*name, Line(y - 20, 20, shorten(holders[0].detail, 32), False)])
     shown = holders if len(holders) <= NAMES_ON_A_STEP else holders[: NAMES_ON_A_STEP - 1]
     names = list(told_apart({n: place.name for n, place in enumerate(shown, 1)}, 23).values())
     if len(shown) < len(holders):
         names.append(_("and %d more") % (len(holders) - len(shown)))
     lines = [Line(y - 20 - 38 * up, 25, name) for up, name in enumerate(reversed(names))]
     return Step(rank, x, y, lines[::-1])
+
+
+def _on_one_line_or_two(name: str, y: int, largest: int) -> list[Line]:
+    whole = _fitted(name, y, STEP_WIDTH, largest, 20)
+    if whole.size >= 28:
+        return [whole]
+    middle = len(name) // 2
+    gaps = [gap.end() for gap in re.finditer(r"[ -]", name) if abs(gap.end() - middle) < middle / 2]
+    cut = min(gaps, key=lambda gap: abs(gap - middle), default=middle)
+    halves = [_fitted(half.strip(), y, STEP_WIDTH, 28, 20) for half in (name[:cut], name[cut:])]
+    size = min(half.size for half in halves)
+    return [Line(y - 32, size, halves[0].text), Line(y, size, halves[1].text)]
 
 
 def _fitted(text: str, y: int, width: int, largest: int, smallest: int) -> Line:

@@ -2,6 +2,8 @@
 
 import io
 import math
+import subprocess
+import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -12,15 +14,20 @@ SANS = (
 )
 SERIF = f"'Palatino Linotype', Palatino, Georgia, 'Noto Serif', 'DejaVu Serif', {SANS}"
 
+_DRAW = """
+import sys, resvg_py
+svg, zoom = sys.stdin.buffer.read().decode(), float(sys.argv[1])
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+"""
 _IN_NO_FONT = "\U0010fffd"
 _CELL, _CELLS_ACROSS = 48, 40
 
 
 @lru_cache(maxsize=8)  # Most results change no picture, and any query string misses the page cache.
 def as_png(svg: str, zoom: float = 1) -> bytes:
-    import resvg_py
-
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+    """In a process of its own: resvg keeps Python's lock, so the whole hall would wait for it."""
+    command = [sys.executable, "-P", "-c", _DRAW, str(zoom)]
+    return subprocess.run(command, input=svg.encode(), stdout=subprocess.PIPE, check=True).stdout
 
 
 def undrawable(texts: Iterable[str]) -> list[str]:

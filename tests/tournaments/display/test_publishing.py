@@ -107,7 +107,7 @@ def test_every_stage_of_a_cut_is_there(new_desk):
     desk.run("pair")
     desk.play_open()
     desk.run("add-stage", "--format", "single-elimination", "--cut", 2)
-    desk.run("pair")
+    desk.run("pair", "--by-lot")
     desk.play_out()
     desk.run("finish")
     files = site_of(desk.event)
@@ -146,6 +146,7 @@ def test_a_list_is_whole_and_a_huge_event_has_no_page_for_each_match(db, monkeyp
     assert "How this rank" not in Page(files["players/1.html"]).text
 
 
+@slow
 def test_a_series_has_its_members_and_listed_events(db, tmp_path):
     series = create_series(slug="club")
     for slug in ("con", "secret"):

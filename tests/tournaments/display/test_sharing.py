@@ -74,6 +74,11 @@ def test_a_crowded_step_says_how_many_more_and_long_names_are_told_apart():
     assert all(len(name) < 20 for name in long)
 
 
+def test_a_long_name_takes_two_lines():
+    words = words_in(podium(top(1, name="Maria del Carmen Fernandez-Villaverde"), "svg"))
+    assert words[3:5] == ["Maria del Carmen", "Fernandez-Villaverde"]
+
+
 def test_an_unfinished_bracket_crowns_nobody(cup):
     play_open_matches(cup)
     cup = find_event("cup")

@@ -82,5 +82,5 @@ def _detail(row: StandingRow) -> str:
     tally, is_paired = row.tally, row.entry.event.stage.rules.paired
     record = f"{tally.matches_won}–{tally.matches_lost}"
     record += f"–{tally.matches_drawn}" if tally.matches_drawn else ""
-    parts = [row.entry.fighter_name, record, None if is_paired else row.average]
+    parts = [record, None if is_paired else row.average, row.entry.fighter_name]
     return " · ".join(filter(None, parts))
