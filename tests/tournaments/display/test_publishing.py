@@ -106,7 +106,7 @@ def test_every_stage_of_a_cut_is_there(new_desk):
     desk.play_open()
     desk.run("pair")
     desk.play_open()
-    desk.run("add-stage", "--format", "single-elimination", "--cut", 2)
+    desk.run("add-stage", "--format", "single-elimination", "--cut", 2, "--set=wins_needed=2")
     desk.run("pair", "--by-lot")
     desk.play_out()
     desk.run("finish")
