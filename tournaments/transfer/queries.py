@@ -64,8 +64,8 @@ def _standings_table(event: Event, data: dict[str, Any], readable: bool) -> Tabl
     return [gettext(labels[key]) if key in labels else heading_of(key) for key in keys], rows
 
 
-def _figure(key: str, value: Any, readable: bool) -> Cell:
-    if key in ("average", "event_average"):
+def _figure(key: str, value: str | float | None, readable: bool) -> Cell:
+    if key in ("average", "event_average") and isinstance(value, str):
         return average_cell(value)
     if readable and isinstance(value, float):  # Only rates are not whole.
         return Formatted(f"{value:.2%}", value, "0.00%")
