@@ -9,6 +9,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 from random import Random
 from typing import TypeVar
@@ -19,12 +20,14 @@ from benchmarks.pair_command import scratch_database, time_pair_command
 from tournaments.formats.brackets.bracket import Bracket, Verdict
 from tournaments.formats.brackets.shape import Side, Spot, double_shape
 from tournaments.formats.pairing.cheapest import cheapest_pairing
+from tournaments.formats.pairing.choose import choose_round
 from tournaments.formats.pairing.field import BYE, Field, Pair, bye_in
 
 SIZES = (256, 1024, 4096)
 SPEEDUP_WANTED_AT_4096 = 100
 COMMAND_SPEEDUP_WANTED_AT_1024 = 4
 BRACKETS_A_SIZE = 300
+CLUBS = (256, 32, 8)  # Families of 4, shops of 32 and towns of 128.
 
 # Each field: the rounds already played, the share of draws, and how many players are missing.
 FIELDS = {"easy": (5, 0.0, 0), "odd groups": (8, 0.0, 3), "draws": (11, 0.15, 1)}
@@ -36,6 +39,11 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     start = time.process_time()
     answer = work()
     return answer, time.process_time() - start
+
+
+def closest(field: Field, rng: Random) -> list[Pair]:
+    choice = choose_round(field, rng)
+    return choice.pairs if choice else []
 
 
 def complete_graph(field: Field) -> rustworkx.PyGraph:
@@ -50,7 +58,7 @@ def complete_graph(field: Field) -> rustworkx.PyGraph:
         [
             (i, j, top - field.gap(one, other))
             for (i, one), (j, other) in combinations(enumerate(players), 2)
-            if not field.meetings(one, other)
+            if not (field.meetings(one, other) or field.are_clubmates(one, other))
         ]
     )
     if field.is_odd:
@@ -69,14 +77,14 @@ def complete_graph_pairing(field: Field) -> list[Pair] | None:
     return match_graph(complete_graph(field))
 
 
-def field_after(players: int, rounds: int, draws: float) -> Field:
+def field_after(players: int, rounds: int, draws: float, clubs: int = 0) -> Field:
     rng = Random(players)
     points = dict.fromkeys(range(1, players + 1), 0)
     opponents: dict[int, list[int]] = defaultdict(list)
     byes: Counter[int] = Counter()
-    field = Field(points, opponents, byes)
+    field = Field(points, opponents, byes, {p: str(p % clubs) for p in points} if clubs else {})
     for _round in range(rounds):
-        for one, other in cheapest_pairing(field, rng) or []:
+        for one, other in closest(field, rng):
             if BYE in (one, other):
                 byes[max(one, other)] += 1
                 points[max(one, other)] += 3
@@ -103,6 +111,28 @@ def compare(size: int, name: str) -> bool:
     )
     fast_enough = size < 4096 or their_time >= SPEEDUP_WANTED_AT_4096 * our_time
     return merits[0] == merits[1] and fast_enough
+
+
+def times_by_round(name: str, clubs: int) -> list[float]:
+    """Whether one round needs the exact solver is luck, so every round of the event is timed."""
+    rounds, draws, missing = FIELDS[name]
+    fields = (field_after(1024 - missing, played, draws, clubs) for played in range(rounds + 1))
+    return [min(timed(partial(closest, f, Random(n)))[1] for n in range(5)) for f in fields]
+
+
+def compare_clubs(name: str, clubs: int) -> bool:
+    rounds, draws, missing = FIELDS[name]
+    field = field_after(1024 - missing, rounds, draws, clubs)
+    plain, apart = times_by_round(name, 0), times_by_round(name, clubs)
+    ours, theirs = closest(field, Random(1)), complete_graph_pairing(field) or []
+    merits = [(field.claim_to_bye(bye_in(pairs)), field.cost(pairs)) for pairs in (ours, theirs)]
+    print(
+        f"{1024 - missing:5} players, {name:10}, {clubs:3} clubs: cost {merits[0][1]}, rustworkx "
+        f"{merits[1][1]}. All rounds {sum(apart):.4f} s, {sum(apart) / sum(plain):.1f} times as "
+        f"long as without clubs. The slowest {max(apart):.4f} s, and without {max(plain):.4f} s",
+        flush=True,
+    )
+    return merits[0] == merits[1] and not field.club_matches(ours) and sum(apart) <= 2 * sum(plain)
 
 
 def compare_command(name: str) -> bool:
@@ -149,6 +179,7 @@ def report_rematches() -> None:
 def main() -> int:
     sizes = [int(size) for size in sys.argv[1:]] or SIZES
     met = [compare(size, name) for size in sizes for name in FIELDS]
+    met += [compare_clubs(name, clubs) for name in FIELDS for clubs in CLUBS]
     with scratch_database():
         met += [compare_command(name) for name in FIELDS]
     report_rematches()

@@ -84,9 +84,9 @@ SWISS_OPTIONS = (
     ),
     Number(
         key="apart_rounds",
-        label=gettext_noop("Swiss rounds with clubs kept apart"),
+        label=gettext_noop("Keep clubs apart up to round"),
         help=gettext_noop(
-            "For this many rounds, players of one club meet only if nothing else pairs the field."
+            "In a Swiss, clubmates then meet only if nothing else pairs the field. 0 is off."
         ),
         default=0,
         lowest=0,

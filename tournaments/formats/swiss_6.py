@@ -55,8 +55,8 @@ class Swiss6(PairedFormat):
         ),
         Switch(
             key="require_picks",
-            label=gettext_noop("Take no result until both fighters are named"),
-            help=gettext_noop("A forfeit needs none."),
+            label=gettext_noop("Require both picks"),
+            help=gettext_noop("No result but a forfeit is taken until both fighters are named."),
             default=False,
             offered=True,
             folded=True,

@@ -39,7 +39,7 @@ class ByHandForm(UploadForm):
         label=_("One match a line"),
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 12, "placeholder": "Ada v Bo\n12 v 7\nCy"}),
+        widget=forms.Textarea({"rows": 12, "placeholder": _("Such as Ada v Bo, or 12 v 7")}),
         help_text=_(
             "Names or badge numbers, with v or a comma between, or two columns pasted from a "
             "spreadsheet. A player alone on a line has the bye. Tables follow this order."

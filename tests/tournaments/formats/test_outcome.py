@@ -29,6 +29,12 @@ def is_possible(text, wins_needed=2, paired=False):
         ("Forfeit  Win", "forfeit win"),
         ("wl TIME", "WL time"),
         ("time", "0-0 time"),
+        ("2-1-0", "2-1"),
+        ("1-2-1", "1-2"),
+        ("1-0-0 time", "1-0 time"),
+        ("Draw", "0-0 time"),
+        ("0-0-3", "0-0 time"),
+        ("1-1", "1-1 time"),
     ],
 )
 def test_a_result_reads_the_same_however_it_is_typed(typed, kept):
@@ -41,6 +47,7 @@ def test_a_result_reads_the_same_however_it_is_typed(typed, kept):
     [
         *["2-Jan", "01-Feb", "Feb-01", "2/1/2026", "2026-02-01 00:00:00", "02.01.2026", "46054"],
         *["02-ene", "01-févr.", "Mrz 00", "03. Jän", "2月1日", "02월 01일"],
+        *["2-1-00", "02-01-0", "2-1-26", "2-1-2000"],
     ],
 )
 def test_a_result_that_a_spreadsheet_turned_into_a_date_says_so(text):

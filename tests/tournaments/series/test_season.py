@@ -168,6 +168,15 @@ def test_seeding_by_season_and_by_rating(club, two_weeks, client, desk_of):
         command("seed", "cup", "rating")
 
 
+def test_a_swiss_uses_the_series_seeds_once_its_first_round_is_seeded(club, two_weeks):
+    event = week(club, "cup", "Di Ed Bo Ada", format="swiss")
+    assert "first_round=seeded" in command("seed", "cup", "rating", "--json")["consequences"][0]
+    command("settings", "cup", "--set", "first_round=seeded")
+    command("pair", "cup")
+    pairs = [[each.name for each in match.players] for match in event.matches.all()]
+    assert pairs == [["Ada", "Di"], ["Bo", "Ed"]]
+
+
 def test_seeding_needs_a_series_with_results(club):
     week(None, "alone", "Ada Bo", format="swiss")
     week(club, "first", "Ada Bo", format="swiss")
