@@ -95,7 +95,7 @@ class Day:
         self.window.see("Forgotten your password?")
         self.window.type("p\r")
         self.desk.goto(self.laptop.page_opened())
-        fill(self.desk, new_password1=NEW_PASSWORD, new_password2=NEW_PASSWORD)
+        fill(self.desk, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
         submit(self.desk, "Set the password and sign in")
         self._see_the_champion()
 
