@@ -184,8 +184,8 @@ def test_damage_shows_at_the_desk_and_what_can_be_read_is_saved(played, blank, t
 
     blank.run("restore", tmp_path / "saved")
     assert blank.run("event", "standings", "con", "--json") == standings
-    blank.run("event", "export", "con", tmp_path / "con.json")
-    blank.run("event", "restore", tmp_path / "con.json", "--slug", "proven")
+    blank.run("event", "export", "con", tmp_path / "event.json")
+    blank.run("event", "restore", tmp_path / "event.json", "--slug", "proven")
 
     played.run("restore", before[0])
     assert count_matches(played) == BACKED_UP
@@ -232,8 +232,8 @@ def test_a_salvaged_copy_says_what_it_lacks_and_holds_together(played, table, tm
 
     played.run("restore", tmp_path / "saved")
     assert BACKED_UP <= count_matches(played) < PLAYED
-    played.run("event", "export", "con", tmp_path / "con.json")
-    played.run("event", "restore", tmp_path / "con.json", "--slug", "proven")
+    played.run("event", "export", "con", tmp_path / "event.json")
+    played.run("event", "restore", tmp_path / "event.json", "--slug", "proven")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux.")
@@ -269,7 +269,7 @@ def test_a_full_disk_is_named_to_phones_and_the_desk_until_there_is_room(played,
         played.run("housekeep")
         assert desk.get(f"{server.url}/healthz").text == "ok\n"
 
-    export = ("event", "export", "con", tmp_path / "con.json")
+    export = ("event", "export", "con", tmp_path / "event.json")
     assert "disk is full" in played.refusal(*export, preexec_fn=room_for(8_000))
     played.run("restore", backups(played)[0])
 

@@ -175,7 +175,7 @@ def test_a_file_may_be_laid_out_again_in_any_order(encoding, monkeypatch):
 
 def test_a_fighter_that_differs_here_is_pointed_out_and_left_alone(tmp_path):
     event = lived_in.free_for_all()
-    (file := tmp_path / "con.json").write_bytes(exported(event))
+    (file := tmp_path / "event.json").write_bytes(exported(event))
     gran = Fighter.objects.get(name="Gran of con")
     edit_fighter(fighter=gran, name=gran.name, recipe="(6) (6)", biography="")
 
