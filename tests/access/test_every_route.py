@@ -43,7 +43,8 @@ def walk(django_db_setup, django_db_blocker):
         venue = Venue()
         visits = [
             venue.visit(route, ROUTES[route], method, who)
-            for route in ROUTES.keys() & ADMITTED.keys()
+            # The kiosks come first, since a visit ends after an idle minute.
+            for route in sorted(ROUTES.keys() & ADMITTED.keys(), key=lambda r: "kiosk_v" not in r)
             for method in ("GET", "POST")
             for who in callers(ADMITTED[route][method])
         ]

@@ -33,8 +33,8 @@ class ChallongeForm(forms.Form):
         label=_("Rounds to win a match"),
         required=False,
         help_text=_(
-            "For matches that are still to be played. It cannot be changed later. If blank, it is "
-            "the winners' commonest score, or 3 where nobody kept score."
+            "For matches that are still to be played, and fixed once there are results. If blank, "
+            "it is the winners' commonest score, or 3 where nobody kept score."
         ),
     )
 
