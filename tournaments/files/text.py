@@ -20,6 +20,7 @@ _LINE_END = re.compile("[\r\n]")
 _LINE_BREAK = re.compile("\r\n?|\n")
 _UTF_16 = re.compile(rb"([ -~\t\r\n]\x00){3}")  # Three plain letters, of two bytes each.
 _JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|\[\s*")')
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -45,7 +46,7 @@ def decode(data: bytes, encoding: str = "") -> str:
         character = _("the control character U+%04X") % code if code else _("a NUL character")
         row = len(_LINE_BREAK.findall(text, 0, found.start())) + 1
         raise Refused(problem % {"row": row, "character": character})
-    return text.replace("\ufeff", "").rstrip("\x1a")
+    return _TERMINAL_COLOUR.sub("", text).replace("\ufeff", "").rstrip("\x1a")
 
 
 def encoding_of(data: bytes) -> str:

@@ -42,6 +42,7 @@ def test_each_encoding_gives_the_same_names(encoding):
         "name;fighter\r\nZoë;Avis\r\nKim, Alex;Kith",
         "name\tfighter\rZoë\tAvis\rKim, Alex\tKith\r",
         "```csv\nname;fighter\nZoë;Avis\nKim, Alex;Kith\nTotal;2\n```",
+        "name;fighter\n\x1b[1;32mZoë\x1b[0m;Avis\nKim, Alex;Kith",
         "sep=;\nname;fighter\nZoë;Avis\nKim, Alex;Kith",
         'Sign-ups, Friday\n\n NAME , Fighter ,\nZoë ,Avis,paid\n,,\n\n"Kim, Alex", "Kith",\n',
         'Notes,Button,Player Name\n"two\nlines",Avis,Zoe\u0308\n,Kith,"Kim,\u00a0Alex"',

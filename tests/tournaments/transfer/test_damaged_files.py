@@ -119,3 +119,9 @@ def test_a_file_that_is_cut_short_anywhere_names_the_line():
         start = ascii_only[:length]
         lines = start.count(b"\n") + 1
         assert f"In line {lines}:" in refusal(start)
+
+
+def test_a_name_is_restored_as_one_line_and_never_blank():
+    assert "name is missing" in refusal(edited(sample("free-for-all"), "entries.0.name", " "))
+    event = restored(edited(sample("free-for-all"), "entries.0.name", "Ada\n\xa0Quill\x1b"))
+    assert event.entries.filter(name="Ada Quill").exists()

@@ -17,7 +17,7 @@ from fighters.selectors import fighter_named
 from games.models import PlayedGame
 from games.models.played import new_code
 from tournaments.models import Entry, Event
-from tournaments.names import player_key
+from tournaments.names import player_key, tidy_text
 from tournaments.transfer.archive.layout import EVENT, TABLES, Table
 from tournaments.transfer.archive.proving import ROW_CHECKS
 from tournaments.transfer.archive.reading import Archive, DamagedFile, row_of
@@ -66,7 +66,7 @@ class Loader:
 
     def _remake(self, instance: Model) -> None:
         if isinstance(instance, Entry):
-            instance.key = player_key(instance.name)
+            instance.name, instance.key = tidy_text(instance.name), player_key(instance.name)
         elif isinstance(instance, PlayedGame):
             former = instance.code
             if PlayedGame.objects.filter(code=former).exists():

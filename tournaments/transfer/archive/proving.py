@@ -62,6 +62,8 @@ def _check_setting(option: Option, stored: Any) -> None:
 
 
 def _check_entry(entry: models.Entry) -> None:
+    if not entry.name.strip():
+        raise Refused(_("The name is missing."))
     _check_fighter(entry)
     check_links(entry, "token", "private_code", "challenge_code")
 
