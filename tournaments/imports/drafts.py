@@ -95,7 +95,7 @@ class Draft:
             case ["encoding"] if text in dict(ENCODINGS):
                 self.encoding = text
             case ["column", column]:
-                self.columns[column] = text
+                self.columns[column] = tidy_text(text)
             case ["fix", row, column]:
                 self.fixes.setdefault(row, {})[column] = tidy_text(text)[:LONGEST_FIX]
                 self.wrong = [number for number in self.wrong if number != int(row)]

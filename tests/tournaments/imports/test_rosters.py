@@ -191,7 +191,11 @@ def test_undoing_frees_the_badges_until_somebody_has_played(event, load):
     assert "Undone: Players added: 1" in command("import-players", "con", "--undo")
     assert Player.objects.count() == 1
     load("players", "name,badge / Bo,8")
-    enter(*event.entries.all(), "WW")
+    ada, bo = event.entries.all()
+    change_fighter(entry=bo, fighter="Kith", by=bo)
+    with pytest.raises(CommandError, match="Bo #8 has used their card"):
+        command("import-players", "con", "--undo")
+    enter(ada, bo, "WW")
     with pytest.raises(CommandError, match="Bo #8 has taken part"):
         command("import-players", "con", "--undo")
 

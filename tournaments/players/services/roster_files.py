@@ -364,6 +364,9 @@ class PlayerImporter(PeopleImporter[Entry]):
                 busy = event.entries.filter(**{f"{part}__isnull": False}).distinct()
                 for entry in sorted(set(busy) & set(people), key=lambda each: each.badge):
                     raise depends(_("%s has taken part.") % entry)
+            seen = set(event.log.values_list("by_entry", flat=True))
+            for entry in (each for each in people if each.pk in seen):
+                raise depends(_("%s has used their card.") % entry)
             delete_all(Entry, [entry.pk for entry in people])
             delete_all(Player, [entry.player_id for entry in people], entries=None)
             delete_all(Member, done["members"], entries=None, sign_ups=None)
