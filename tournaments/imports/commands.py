@@ -67,7 +67,7 @@ def run_import(importer: Importer, given: Namespace) -> Reply:
         text = [_("Nothing was saved."), *_how_it_was_read(sheet, options)]
         return Reply("\n".join(text), {"rows": table}, table=table)
     report = importer.save(rows, choices)
-    told = [_as_json(line) for line in report.lines if line.why]
+    told = [_as_json(line) for line in report.lines if line.why and line.optional]
     text = [report.summary, *report.listed(len(rows)), *report.remarks, *_ways_on(report)]
     return Reply(
         "\n".join([*text, *_how_it_was_read(sheet, options)]),
