@@ -136,6 +136,7 @@ def ready(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if run and left and constant_time_compare(left, run.follows):
         if run.news:
+            list(messages.get_messages(request))  # On a slow laptop, two polls get this far.
             level = messages.ERROR if run.is_bad_news else messages.SUCCESS
             messages.add_message(request, level, run.news)
         if run.setup_token:

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -147,6 +148,16 @@ def test_what_is_no_backup_is_refused_without_stopping(run, admin_client, tmp_pa
     assert "no longer there" in admin_client.post("/server/restore/", {"backup": notes}).text
     assert "Choose one backup" in admin_client.post("/server/restore/").text
     assert waiting_order() is None
+
+
+def test_how_a_restore_went_is_told_once_and_only_to_the_page_that_waited(run, db, client):
+    running.note_run(replace(run, id="second", follows="first", news="It is restored."))
+    assert "It is restored." not in client.get("/server/ready/?after=guess", follow=True).text
+
+    client.get("/server/ready/?after=first")
+    page = client.get("/server/ready/?after=first", follow=True).text
+
+    assert page.count("It is restored.") == 1
 
 
 def test_the_laptop_is_kept_awake_while_an_event_runs(db, monkeypatch):
