@@ -8,7 +8,7 @@ PATIENCE_SECONDS = 60
 # The first that is showing, once the page's scripts have run.
 FIND = """const [selector, text] = arguments;
 return document.readyState !== "complete" ? null : [...document.querySelectorAll(selector)].find(
-  (each) => each.getClientRects().length && (each.innerText ?? "").includes(text)) ?? null;"""
+  (each) => each.getClientRects().length && each.innerText.includes(text)) ?? null;"""
 
 
 class Phone:

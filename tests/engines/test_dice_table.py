@@ -36,7 +36,7 @@ def test_a_wargame_with_real_dice_is_played_on_its_map_and_replayed(phone, clien
     phone.tap(".keypad [value='3']")
     phone.sees("fighter 2 of 2")
     phone.tap(".keypad [value='2']")
-    phone.tap("#map")  # In its middle.
+    phone.tap(".map-frame")  # In its middle. WebKit's driver cannot aim at a drawing.
     phone.sees("There is room here")
     phone.press("Place here")
     phone.sees("Player 2, place")
