@@ -24,7 +24,8 @@ class Day:
     def __init__(self, laptop: Laptop, devices: Devices) -> None:
         self.laptop, self.devices, self.desk = laptop, devices, devices.laptop()
         self.folder = laptop.unpack(FOLDER)
-        self.backup = laptop.wine.drive / "clé USB.sqlite3"
+        self.stick = laptop.wine.drive / "Clé USB"
+        self.backup = self.stick / "downloaded.sqlite3"
 
     def click_inside_the_zip(self) -> None:
         """A launcher that is opened inside the zip says what to do."""
@@ -47,14 +48,16 @@ class Day:
         assert self.laptop.page_opened() == f"{self.laptop.url}/desk/"
         assert window.wait_to_close() == 0
 
+    def let_phones_join(self) -> None:
+        """The Server page lets phones in, and the server starts again for them."""
+        self.desk.goto("/server/")
+        submit(self.desk, "Let phones join")
+        see(self.desk, "Shut phones out")
+
     def play(self) -> None:
         """Four players join a bracket and report on their phones, and one is crowned."""
         desk = self.desk
-        desk.goto("/desk/")
-        follow(desk, "New event")
-        follow(desk, "Single elimination")
-        fill(desk, name="Café Cup", wins_needed=2)
-        submit(desk, "Create the event")
+        self._create_event("Café Cup")
         phones = {name: self._join(name) for name in PLAYERS}
         desk.goto("/desk/events/cafe-cup/rounds/")
         submit(desk, "Start play")
@@ -77,8 +80,13 @@ class Day:
         assert any(self.folder.glob("python/**/games/bots/fast/**/*.nbi")), "Nothing was compiled."
 
     def back_up(self) -> None:
-        """A backup is downloaded, and Ctrl+C stops the server."""
+        """A backup is downloaded, another is copied to a stick, and Ctrl+C stops the server."""
+        self.stick.mkdir()
         self.desk.goto("/server/")
+        self.desk.get_by_text("Name a folder").click()
+        self.desk.locator("#second-folder-path").fill(self.laptop.wine.windows_path(self.stick))
+        submit(self.desk, "Copy backups there")
+        wait_until(lambda: any(self.stick.glob("*/*.sqlite3")), "the stick has a backup")
         with self.desk.expect_download() as download:
             press(self.desk, "Download a backup")
         download.value.save_as(self.backup)
@@ -98,6 +106,44 @@ class Day:
         fill(self.desk, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
         submit(self.desk, "Set the password and sign in")
         self._see_the_champion()
+
+    def restore(self) -> None:
+        """The backup replaces what came after it, and the Server page stops the server."""
+        self._create_event("Mistake")
+        self.desk.goto("/server/")
+        follow(self.desk, "Restore a backup")
+        self._restore_with("Replace everything")
+        expect(self.desk.locator("main")).not_to_contain_text("Mistake")
+        self._see_the_champion()
+        self.desk.goto("/server/")
+        self.desk.get_by_text("Stop Brawlboard", exact=True).click()
+        submit(self.desk, "Stop now")
+        assert self.window.wait_to_close() == 0
+
+    def start_on_an_empty_laptop(self) -> None:
+        """A laptop with no data is offered the backup, and takes it."""
+        shutil.rmtree(self.laptop.data)
+        self.window = self.laptop.double_click(self.folder)
+        self.desk.goto(self.laptop.page_opened())
+        follow(self.desk, "Restore a backup instead")
+        self._restore_with("Restore")
+        self._see_the_champion()
+
+    def _restore_with(self, button: str) -> None:
+        """And signs in, with the password that the backup has."""
+        self.desk.locator("[name=file]").set_input_files(self.backup)
+        submit(self.desk, button)
+        fill(self.desk, username="pat", password=PASSWORD)
+        submit(self.desk, "Sign in")
+        self.desk.goto("/desk/")
+        see(self.desk, "Café Cup")
+
+    def _create_event(self, name: str) -> None:
+        self.desk.goto("/desk/")
+        follow(self.desk, "New event")
+        follow(self.desk, "Single elimination")
+        fill(self.desk, name=name, wins_needed=2)
+        submit(self.desk, "Create the event")
 
     def _join(self, name: str) -> Page:
         phone = self.devices.phone()
@@ -121,8 +167,8 @@ class Day:
 
 
 STEPS = (
-    *(Day.click_inside_the_zip, Day.start, Day.click_again, Day.play, Day.ask_the_lab),
-    *(Day.back_up, Day.upgrade),
+    *(Day.click_inside_the_zip, Day.start, Day.click_again, Day.let_phones_join, Day.play),
+    *(Day.ask_the_lab, Day.back_up, Day.upgrade, Day.restore, Day.start_on_an_empty_laptop),
 )
 
 
