@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.sweeps import slow
 from tests.tournaments.doings import enter, matches
 from tournaments.models import Series, SeriesStaff
 
@@ -45,6 +46,7 @@ def test_the_page_asks_which_column_is_which_and_remembers(desk, event):
 
 
 @pytest.mark.parametrize("text", ["Ada / Bo", "Ada\tAvis / Bo\tKith", "Who is in? / Ada / Bo"])
+@slow
 def test_a_pasted_list_needs_no_headings(desk, event, text):
     send(desk, preview(desk, PLAYERS, text))
     assert [name for name, _fighter in roster(event)] == ["Ada", "Bo"]
@@ -62,6 +64,7 @@ def test_wrong_rows_are_put_right_in_place_or_left_out(desk, event):
     assert roster(event) == [("Ada", "Hammer"), ("Bo", "Kith"), ("Di", "Avis")]
 
 
+@slow
 def test_a_change_is_ticked_unless_the_player_has_played(desk, event, ada, bo, cy):
     enter(ada, bo, "WW")
     send(
@@ -70,11 +73,13 @@ def test_a_change_is_ticked_unless_the_player_has_played(desk, event, ada, bo, c
     assert [fighter for _name, fighter in roster(event)] == ["Avis", "Hammer", "Hammer"]
 
 
+@slow
 def test_a_repeat_that_is_somebody_else_gets_a_badge_in_place(desk, event):
     send(desk, preview(desk, PLAYERS, "name / Sam / Sam"), {"fix-3-badge": "9"})
     assert event.entries.count() == 2
 
 
+@slow
 def test_the_encoding_is_shown_and_can_be_changed(desk, event):
     page = preview(desk, PLAYERS, "name\nZoë".encode("mac-roman"))
     assert "Read as Windows-1252" in page.text
@@ -96,6 +101,7 @@ def test_a_sheet_of_results_marks_each_row_and_a_stale_page_adds_nothing(desk, e
     assert set(fates(preview(desk, RESULTS, text)).values()) == {"already"}
 
 
+@slow
 def test_a_refused_upload_opens_the_preview_and_can_be_taken_again(desk, event, bo):
     text = "player,opponent,result\nAda,Bo,2-0"
     desk.post(RESULTS, {"text": text})
@@ -105,6 +111,7 @@ def test_a_refused_upload_opens_the_preview_and_can_be_taken_again(desk, event, 
     assert event.matches.count() == 2
 
 
+@slow
 def test_undo_takes_back_only_the_import_that_it_showed(desk, event):
     for name in ("Ada", "Bo"):
         send(desk, preview(desk, PLAYERS, f"name / {name}"))
@@ -114,6 +121,7 @@ def test_undo_takes_back_only_the_import_that_it_showed(desk, event):
     assert roster(event) == [("Ada", "")]
 
 
+@slow
 def test_members_and_cards_have_the_same_screen(desk, event, bo):
     series = Series.objects.create(slug="club", name="Club")
     SeriesStaff.objects.create(series=series, user=event.memberships.get().user, role="owner")
@@ -126,5 +134,6 @@ def test_members_and_cards_have_the_same_screen(desk, event, bo):
     ("sent", "cause"),
     [({}, "Choose a file or paste"), ({"rows": "x"}, "damaged"), ({"text": "{}"}, "is JSON")],
 )
+@slow
 def test_a_request_with_nothing_to_read_says_so(desk, sent, cause):
     assert cause in desk.post(PLAYERS, sent, follow=True).text

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from django.core.management import CommandError
 
+from tests.sweeps import slow
 from tests.tournaments.doings import command, configure, matches
 from tests.tournaments.hall import Hall, PairedHall
 from tests.tournaments.transfer.files import exported, restored
@@ -48,6 +49,7 @@ def test_a_sheet_that_has_grown_is_refused_until_told(hall, load, what, option, 
     assert len(hall.matches) == count
 
 
+@slow
 def test_a_rematch_with_the_same_result_is_a_new_row(hall, load):
     for text in (FIRST, GROWN, f"{GROWN} / Ada,Bo,2-0"):
         assert load("results", text, "--new-rows", "--json")["imported"] == 1
@@ -96,6 +98,7 @@ def test_a_sheet_is_known_by_most_of_its_rows(earlier, later, same, edited):
     assert ((len(found.same), len(found.edited)) if found else (0, 0)) == (same, edited)
 
 
+@slow
 def test_a_sheet_is_known_after_a_restore_a_new_name_and_a_new_spelling(hall, load):
     load("results", f"{HEAD},time / Ada,Bo,WLW,2020-05-13 14:30 / Cy,Bo,WW,")
     edit_player(entry=hall["Cy"], name="Cyrus", seed=None, full_name="", contact="")
@@ -105,12 +108,14 @@ def test_a_sheet_is_known_after_a_restore_a_new_name_and_a_new_spelling(hall, lo
     assert counts == {"imported": 1, "already": 2}
 
 
+@slow
 def test_a_sheet_that_an_earlier_release_took_is_known_by_its_first_rows(hall, load):
     load("results", FIRST)
     hall.event.imported_files.update(sheet={})
     assert load("results", GROWN, "--new-rows", "--json") == {"imported": 1, "already": 1}
 
 
+@slow
 def test_two_sheets_pasted_together_are_both_known(hall, load):
     load("results", FIRST), load("results", f"{HEAD} / Bo,Cy,2-1")
     assert load("results", f"{GROWN} / Ada,Cy,WW", "--new-rows", "--json")["already"] == 2
@@ -134,6 +139,7 @@ def test_an_edited_row_is_listed_corrected_and_put_back(hall, load, what, status
     assert load(what, GROWN, "--json")["imported"] == 2
 
 
+@slow
 def test_an_edited_time_is_corrected_and_put_back(hall, load):
     configure(hall.event, timezone="Europe/Berlin")
     load("results", f"{HEAD},time / Ada,Bo,WW,43952.6042")
@@ -143,11 +149,13 @@ def test_an_edited_time_is_corrected_and_put_back(hall, load):
     assert hall.match().played_at == datetime(2020, 5, 1, 12, 30, tzinfo=UTC)
 
 
+@slow
 def test_a_score_column_that_holds_results_is_the_result(hall, load):
     assert 'Took "Score" for the result' in load("results", "Player 1,Player 2,Score / Ada,Bo,2-1")
     assert hall.matches == ["confirmed 2-1"]
 
 
+@slow
 def test_undoing_lets_what_the_players_said_stand_again(hall, load):
     hall.phone("Ada Bo LL")
     load("results", GROWN)
@@ -156,6 +164,7 @@ def test_undoing_lets_what_the_players_said_stand_again(hall, load):
 
 
 @pytest.mark.parametrize("what", ["results", "cards"])
+@slow
 def test_an_import_whose_match_the_desk_has_changed_stays_whole(hall, load, what):
     load(what, GROWN)
     command("correct", "con", 2, "LL")
@@ -166,6 +175,7 @@ def test_an_import_whose_match_the_desk_has_changed_stays_whole(hall, load, what
 
 
 @pytest.mark.parametrize("what", ["results", "cards"])
+@slow
 def test_a_bracket_goes_back_until_it_has_been_played_on(db, load, what):
     hall = paired("single-elimination", confirmation="trust")
     before, semis = matches(hall.event, "players", "status"), f"{HEAD} / Ada,Di,WW / Bo,Cy,WW"
@@ -178,6 +188,7 @@ def test_a_bracket_goes_back_until_it_has_been_played_on(db, load, what):
         undo(what)
 
 
+@slow
 def test_a_swiss_round_that_was_paired_from_the_results_rests_on_them(db, load):
     hall = paired("swiss")
     load("results", HEAD + round_of(hall))
@@ -186,6 +197,7 @@ def test_a_swiss_round_that_was_paired_from_the_results_rests_on_them(db, load):
         undo()
 
 
+@slow
 def test_undoing_takes_back_the_picks_that_came_with_a_result(fighters, load):
     paired("swiss-6", "Ada Bo")
     load("results", f"{HEAD},player_fighter,opponent_fighter / Ada,Bo,WW,Kith,Hammer")
@@ -193,6 +205,7 @@ def test_undoing_takes_back_the_picks_that_came_with_a_result(fighters, load):
     assert set(Seat.objects.values_list("fighter_name", flat=True)) == {""}
 
 
+@slow
 def test_a_swiss_that_was_paired_on_paper_goes_in_a_round_at_a_time(db, load, tmp_path):
     command("create", "con", "--format", "swiss", "--set", "wins_needed=2")
     load("players", "name / Ada / Bo / Cy / Di")
@@ -205,6 +218,7 @@ def test_a_swiss_that_was_paired_on_paper_goes_in_a_round_at_a_time(db, load, tm
         assert load("results", sheet, *options, "--json")["imported"] == 2
 
 
+@slow
 def test_a_sheet_of_tables_grows_is_corrected_and_is_undone(db, load):
     hall = PairedHall("tables", [f"P{n}" for n in range(8)], slug="con", wins_needed=1)
     one, two = (players for (players,) in matches(hall.event, "players"))
