@@ -79,6 +79,8 @@ def _install(wine: Wine, scratch: Path) -> None:
     quietly: Any = {"env": wine.environment, "check": True, "stderr": subprocess.DEVNULL}
     subprocess.run(["wine", "winecfg", "-v", "win10"], **quietly)
     wine.switch_off()
+    for font in Path("/usr/share/fonts").rglob("DejaVuSans*.ttf"):  # Its folder of fonts is empty.
+        shutil.copy(font, wine.drive / "windows/Fonts")
     system = wine.drive / "windows/system32"
     (system / "ucrtbase.dll").unlink()
     shutil.copy(RUNTIME / "ucrtbase.dll", system)

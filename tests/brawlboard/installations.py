@@ -52,7 +52,7 @@ class RunningServer:
 
     @property
     def setup_path(self):
-        return re.search(r"/setup/[\w-]+/", self.log.read_text())[0]
+        return re.search(r"/setup/[\w-]+/", self.log.read_text("utf-8"))[0]
 
 
 @dataclass
@@ -95,9 +95,9 @@ class Installation:
             process = self.start("serve", "--port", port, *arguments, **options)
         with process:
             try:
-                wait_until(lambda: "Ctrl+C" in log.read_text() or process.poll() is not None)
+                wait_until(lambda: "Ctrl+C" in log.read_text("utf-8") or process.poll() is not None)
                 wait_until(lambda: is_listening(port) or process.poll() is not None)
-                assert process.poll() is None, log.read_text()
+                assert process.poll() is None, log.read_text("utf-8")
                 yield RunningServer(process, port, log)
             finally:
                 process.terminate()

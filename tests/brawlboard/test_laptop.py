@@ -319,7 +319,7 @@ def test_a_paused_console_holds_nobody_up_and_the_file_misses_nothing(installati
                 url = f"http://127.0.0.1:{port}/card/{'s' * 22}/{number}/{'x' * 2000}"
                 assert visitor.get(url, timeout=30).status_code == 404
             log = installation.folder / "brawlboard.log"
-            wait_until(lambda: log.exists() and "/card/[hidden]/99/" in log.read_text())
+            wait_until(lambda: log.exists() and "/card/[hidden]/99/" in log.read_text("utf-8"))
         finally:
             process.terminate()
         process.wait(30)

@@ -35,14 +35,16 @@ def test_a_server_is_set_up_through_its_link_and_comes_back_after_a_kill(install
         assert visitor.get(server.url + link).status_code == 404
         assert not any(cookie.secure for cookie in visitor.cookies)
         assert visitor.get(f"{server.url}/static/css/base.css").status_code == 200
-        assert server.log.read_text().count(link) == 1  # Printed, but not logged with the 404.
+        assert (
+            server.log.read_text("utf-8").count(link) == 1
+        )  # Printed, but not logged with the 404.
 
         server.process.kill()
         wait_until(lambda: not is_listening(server.port))
 
     with installation.serving(port=server.port) as server:
         assert visitor.get(f"{server.url}/server/", allow_redirects=False).status_code == 200
-        assert "/setup/" not in server.log.read_text()
+        assert "/setup/" not in server.log.read_text("utf-8")
 
 
 def test_a_sender_hears_why_a_large_body_was_refused(installation):
@@ -98,7 +100,7 @@ def nginx(tmp_path, unavailable):
     request += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run(["openssl", *request.split()], cwd=tmp_path, check=True, capture_output=True)
 
-    https, upstream, site = free_port(), free_port(), NGINX_SITE.read_text()
+    https, upstream, site = free_port(), free_port(), NGINX_SITE.read_text("utf-8")
     for shipped, here in {
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
@@ -131,6 +133,6 @@ def test_the_shipped_nginx_site_serves_https_and_logs_no_links(installation, ngi
     assert page.status_code == 200
     assert "Strict-Transport-Security" in page.headers
     assert {c.name for c in visitor.cookies if c.secure} >= {"sessionid", "csrftoken"}
-    logged = (tmp_path / "brawlboard.log").read_text()
+    logged = (tmp_path / "brawlboard.log").read_text("utf-8")
     assert "POST /setup/[hidden] 302" in logged
     assert server.setup_path not in logged

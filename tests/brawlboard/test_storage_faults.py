@@ -104,7 +104,7 @@ def test_whoever_starts_the_server_is_asked_about_a_lost_database(played, typed,
     with keyboard(typed) as keys, played.serving(stdin=keys) as server:
         assert new_visitor().get(f"{server.url}/healthz").text == "ok\n"
 
-    assert before[0].name in server.log.read_text()
+    assert before[0].name in server.log.read_text("utf-8")
     assert count_matches(played) == matches
     assert backups(played)[0] == before[0]
 
@@ -219,7 +219,7 @@ def test_whoever_starts_a_damaged_database_can_carry_on_from_what_reads(played):
     with keyboard("1\n") as keys, played.serving(stdin=keys) as server:
         assert new_visitor().get(f"{server.url}/healthz").text == "ok\n"
 
-    assert "None was lost" in server.log.read_text()  # The backup had those rows.
+    assert "None was lost" in server.log.read_text("utf-8")  # The backup had those rows.
     assert count_matches(played) == PLAYED
     assert len(list(played.folder.glob("damaged-*"))) == 1
 
@@ -244,7 +244,7 @@ def test_a_full_disk_is_named_to_phones_and_the_desk_until_there_is_room(played,
     with played.serving() as server:
         desk = signed_in(server)
         children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children")
-        workers = [int(pid) for pid in children.read_text().split()]
+        workers = [int(pid) for pid in children.read_text("utf-8").split()]
 
         def report(room):
             for worker in workers:

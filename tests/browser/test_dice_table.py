@@ -58,7 +58,7 @@ def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_access
     laptop.get_by_text("Spectators and the record").click()
     with laptop.expect_download() as download:
         laptop.get_by_role("link", name="Download the record").click()
-    assert referee_game(json.loads(Path(download.value.path()).read_text())).valid
+    assert referee_game(json.loads(Path(download.value.path()).read_text("utf-8"))).valid
 
 
 def test_tapping_a_die_rings_what_goes_with_it_and_a_bot_answers(new_phone, assert_accessible):

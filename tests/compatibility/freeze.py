@@ -20,7 +20,9 @@ from tournaments.formats import FORMATS
 from tournaments.models import Entry, Event
 
 HERE = Path(__file__).parent
-VERSION = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+VERSION = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text("utf-8"))["project"][
+    "version"
+]
 DUELS = [("Wildcard", "Nevada"), ("Bruno", "Pappy"), ("Echo", "Queen Beryl"), ("Hope", "maga")]
 
 
@@ -58,5 +60,5 @@ def write_records(file, scratch):
             arguments = [word for fighter in fighters for word in ("--fighter", fighter)]
             arguments += ["--variant", variant, "--games", 1, "--seed", 1, "--record", scratch]
             call_command("simulate", *arguments, stdout=io.StringIO(), stderr=io.StringIO())
-            record = json.loads(scratch.read_text())
+            record = json.loads(scratch.read_text("utf-8"))
             print(json.dumps(record | {"verdict": referee_game(record).as_json()}), file=lines)

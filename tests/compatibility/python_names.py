@@ -17,7 +17,9 @@ def names_in(folder):
         parts = path.relative_to(folder).with_suffix("").parts
         if not PAGES & set(parts):
             module = ".".join(parts).removesuffix(".__init__")
-            lines = (line for node in ast.parse(path.read_text()).body for line in _defined(node))
+            lines = (
+                line for node in ast.parse(path.read_text("utf-8")).body for line in _defined(node)
+            )
             yield from (f"{module}:{line}" for line in lines if not line.startswith("_"))
 
 

@@ -12,7 +12,9 @@ ROOT = HERE.parents[1]
 
 
 def lines_of(path):
-    return [line for line in path.read_text().splitlines() if line and not line.startswith("#")]
+    return [
+        line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")
+    ]
 
 
 def broken(line):
@@ -51,7 +53,7 @@ def test_the_project_uses_no_old_path():
         for folder in ("brawlboard", "fighters", "games", "tournaments", "benchmarks", "tests")
         for path in (ROOT / folder).rglob("*.py")
         if HERE not in path.parents
-        for module, name in imported.findall(path.read_text())
+        for module, name in imported.findall(path.read_text("utf-8"))
         if module in MOVED or f"{module}.{name}" in MOVED
     ]
     assert uses == []

@@ -29,19 +29,19 @@ def as_first_given(now, then):
 
 
 def test_nothing_that_it_offered_has_gone(release):
-    offered = (release / "surface.txt").read_text().splitlines()
+    offered = (release / "surface.txt").read_text("utf-8").splitlines()
     assert sorted(set(offered) - set(public_surface())) == []
 
 
 def test_its_game_records_get_the_same_verdicts(release):
-    for record in map(json.loads, (release / "games.jsonl").read_text().splitlines()):
+    for record in map(json.loads, (release / "games.jsonl").read_text("utf-8").splitlines()):
         verdict = record.pop("verdict")
         assert verdict["valid"]
         assert as_first_given(referee_game(record).as_json(), verdict) == verdict
 
 
 def test_its_database_opens_whole(release, tmp_path):
-    held = json.loads((release / "database.json").read_text())
+    held = json.loads((release / "database.json").read_text("utf-8"))
     upgraded = Installation(tmp_path / "data")
     upgraded.folder.mkdir()
     stored = gzip.decompress((release / "database.sqlite3.gz").read_bytes())
@@ -60,7 +60,7 @@ def test_its_database_opens_whole(release, tmp_path):
 
 @slow
 def test_its_events_can_be_put_in_a_series(release, tmp_path):
-    held = json.loads((release / "database.json").read_text())
+    held = json.loads((release / "database.json").read_text("utf-8"))
     upgraded = Installation(tmp_path / "data")
     upgraded.folder.mkdir()
     stored = gzip.decompress((release / "database.sqlite3.gz").read_bytes())

@@ -27,7 +27,7 @@ def test_the_referee_agrees_with_what_simulate_counted(tmp_path):
 def test_bad_lines_in_a_windows_file_stop_no_others(tmp_path, encoding):
     path = tmp_path / "games.jsonl"
     simulate(path)
-    good = path.read_text().splitlines()[0]
+    good = path.read_text("utf-8").splitlines()[0]
     path.write_bytes("\r\n".join([good, "", "{oops", "[" * 9999, "7", good]).encode(encoding))
     answers = [(v["valid"], v.get("line")) for v in run("referee", "games", path)]
     assert answers == [(True, None), (False, 3), (False, 4), (False, 5), (True, None)]
@@ -46,4 +46,4 @@ def test_a_run_that_is_refused_part_way_leaves_the_old_record_file(tmp_path, mon
     fighters = ["--fighter", "t(R)?", "--fighter", "k(14)"]
     with pytest.raises(CommandError, match="did not finish a round"):
         run("simulate", *fighters, "--wins-needed", 1, "--games", 500, "--record", path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier games"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["earlier games"]

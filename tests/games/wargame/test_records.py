@@ -193,7 +193,7 @@ def simulate(*arguments):
 def test_simulate_writes_records_that_the_referee_accepts(tmp_path, arguments, fighters):
     file = tmp_path / "games.jsonl"
     totals = simulate(*arguments, "--record", str(file))
-    records = [json.loads(line) for line in file.read_text().splitlines()]
+    records = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
     verdicts = [json.loads(line) for line in run("referee", "games", str(file)).splitlines()]
     assert [verdict["valid"] for verdict in verdicts] == [True] * 3
     assert {len(record["rounds"][0]["roll"]) for record in records} == {fighters}

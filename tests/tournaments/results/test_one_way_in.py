@@ -38,7 +38,7 @@ def functions_that(does):
     return {
         f"{path.stem}.{function.name}"
         for path in SOURCES
-        for function in ast.walk(ast.parse(path.read_text()))
+        for function in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(function, ast.FunctionDef) and any(map(does, ast.walk(function)))
     }
 
@@ -67,7 +67,9 @@ def test_every_form_at_the_desk_carries_a_key():
         path.name
         for path in (ROOT / "templates" / "tournaments").rglob("*.html")
         if not players_own & {path.parent.name, path.stem}
-        for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL)
+        for form in re.findall(
+            r'<form[^>]*method="post".*?</form>', path.read_text("utf-8"), re.DOTALL
+        )
         if not re.search(r"{% once|form\.key", form)
     ]
     assert lacking == []
