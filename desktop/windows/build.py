@@ -24,8 +24,10 @@ PACKAGES = PYTHON / "Lib" / "site-packages"
 DLL_NAME = f"python{PYTHON_VERSION.replace('.', '')}"
 
 # Windows 10 and later have the Universal C Runtime, but not always Visual C++'s own.
-FROM_THE_RUNTIME = ("python.exe", "python3*.dll", "vcruntime140*.dll", "msvcp140*.dll")
-FROM_THE_RUNTIME += ("vcomp140.dll", "zlib.dll", "DLLs", "Lib")
+FROM_THE_RUNTIME = (
+    *("python.exe", "python3*.dll", "zlib.dll", "DLLs", "Lib"),
+    *("vcruntime140*.dll", "msvcp140*.dll", "vcomp140.dll"),
+)
 # Outside a conda environment, Python's modules find these only if they lie beside them.
 LIBRARIES = ("ffi-*", "libbz2", "libcrypto-*", "libexpat", "liblzma", "libssl-*", "sqlite3")
 # Explorer unpacks a zip slowly, and file by file.

@@ -205,13 +205,16 @@ def _resolve_ids(tournament: Tournament) -> None:
         if match.group_id is None and any(key not in own for key in match.players):
             match.group_id = 0
         known = own if match.group_id is None else of_groups
-        for field in ("player1_id", "player2_id", "winner_id", "loser_id"):
-            if (key := getattr(match, field)) is not None and key not in known:
+        named = (match.player1_id, match.player2_id, match.winner_id, match.loser_id)
+        for key in named:
+            if key is not None and key not in known:
                 problem = _(
                     'Match %(match)d names the player %(id)d, who is not in "participants".'
                 )
                 raise Refused(problem % {"match": match.id, "id": key})
-            setattr(match, field, known.get(key))
+        match.player1_id, match.player2_id, match.winner_id, match.loser_id = (
+            None if key is None else known[key] for key in named
+        )
         is_scored = match.is_complete and (match.loser_id or match.scores_csv.strip("0-, "))
         if len(set(match.players)) < (2 if is_scored else len(match.players)):
             raise Refused(_("Match %d needs two different players.") % match.id)
