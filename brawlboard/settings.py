@@ -12,7 +12,7 @@ from brawlboard.core import limits
 from brawlboard.secret_key import load_secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries the templates inside the package; a checkout has them at the top.
+# A wheel carries the templates and docs inside the package; a checkout has them at the top.
 CONTENT_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 BACKUP_DIR = DATA_DIR / "backups"

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from brawlboard.views import accounts, health, laptop, problems, server
+from brawlboard.views import accounts, guide, health, laptop, problems, server
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("accounts/login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
+    path("guide/", guide.page, name="guide"),
+    path("guide/<slug:name>/", guide.page, name="guide_page"),
+    path("guide/images/<slug:name>.png", guide.picture, name="guide_picture"),
     path("server/", server.server, name="server"),
     path("server/backup/", server.download_backup, name="server_backup"),
     path("server/salvage/", server.download_salvage, name="server_salvage"),

@@ -48,6 +48,12 @@ class Day:
         assert self.laptop.page_opened() == f"{self.laptop.url}/desk/"
         assert window.wait_to_close() == 0
 
+    def read_the_guide(self) -> None:
+        """The guide came in the zip, with its pictures."""
+        self.desk.goto("/guide/")
+        see(self.desk, "On the day")
+        assert self.desk.evaluate("[...document.images].every(image => image.naturalWidth)")
+
     def let_phones_join(self) -> None:
         """The Server page lets phones in, and the server starts again for them."""
         self.desk.goto("/server/")
@@ -168,7 +174,8 @@ class Day:
 
 STEPS = (
     *(Day.click_inside_the_zip, Day.start, Day.click_again, Day.let_phones_join, Day.play),
-    *(Day.ask_the_lab, Day.back_up, Day.upgrade, Day.restore, Day.start_on_an_empty_laptop),
+    *(Day.read_the_guide, Day.ask_the_lab, Day.back_up, Day.upgrade, Day.restore),
+    Day.start_on_an_empty_laptop,
 )
 
 

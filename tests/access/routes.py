@@ -17,6 +17,7 @@ DOORS = [
         NOBODY,
         "healthz home formats  fighters: list detail  rules: index skills variants variant",
     ),
+    (ANYONE, NOBODY, "guide guide_page guide_picture"),
     (ANYONE, NOBODY, "referee: position score score_panel  lab: index run  wargame: survey"),
     (ANYONE, NOBODY, "play: index watch version record replay"),
     (ANYONE, NOBODY, "events: standings player matches match tiebreaks stage pairings bracket"),

@@ -167,6 +167,8 @@ class Venue:
             "series": in_series | {"token": ada.token, "code": bo.challenge_code},
             "series_desk": in_series | {"event_slug": main.slug, "kind": "badges"},
             "invite": {"token": invite_staff(event=main, role=Role.SCOREKEEPER)},
+            "guide_page": {"name": "players"},
+            "guide_picture": {"name": "desk"},
             "fighters": {"slug": Fighter.objects.get(name="Mouse").slug},
             "fighters:recipe": {"slug": FighterFactory(origin=Fighter.Origin.HOUSE).slug},
             "lab": {"code": LabRun.objects.create(kind="odds", minutes_allowed=1).code},
