@@ -1,4 +1,4 @@
-"""Template tags behind the shared components. docs/style-guide.md shows them in use."""
+"""Template tags behind the shared components. docs/style-guide.md lists them."""
 
 from collections.abc import Iterator
 from functools import lru_cache

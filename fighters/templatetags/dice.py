@@ -1,4 +1,4 @@
-"""Template tags that draw dice. docs/style-guide.md shows them in use."""
+"""Template tags that draw dice. docs/style-guide.md lists them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Template tags that show games. docs/style-guide.md shows them in use."""
+"""Template tags that show games. docs/style-guide.md lists them."""
 
 from collections.abc import Sequence
 from contextlib import suppress

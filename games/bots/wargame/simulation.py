@@ -74,7 +74,7 @@ def asks_for_wargame(options: Mapping[str, Any]) -> bool:
 
 
 def play_wargames(options: Mapping[str, Any]) -> Iterator[Json]:
-    """Each game's record, for the options of `simulate`. docs/wargame.md explains them."""
+    """Each game's record, for the options of `simulate`. Its --help explains them."""
     squads = [_read_squad(text) for text in options["fighter"]]
     terms = agree_terms(
         len(squads),
