@@ -11,6 +11,7 @@ from tests.tournaments.files.test_reading import xlsx
 from tournaments.codes import new_token
 from tournaments.models import Member, Player, Series
 from tournaments.players.services.roster import anonymize_player, change_fighter
+from tournaments.series.services.members import merge_members
 
 pytestmark = pytest.mark.usefixtures("fighters")
 
@@ -248,3 +249,35 @@ def test_undoing_in_a_series_takes_its_new_members_and_restores_the_waiting(club
         club("", "--undo")
     command("import-players", "con", "--undo")
     assert (roster(event), Member.objects.get(), event.sign_ups.get().name) == ([], member, "Ada")
+
+
+def test_an_events_import_neither_shows_nor_copies_what_only_its_series_knows(club, load):
+    club("name,full name,email / Ada,Ada Quill,a@x.org")
+    command("create", "con", "--format", "swiss", "--series", "club")
+    load("players", "name / Ada")
+    event, private = Member.objects.get().series.events.get(), ("full_name", "contact")
+
+    def known():
+        return [model.objects.values_list(*private).get() for model in (Player, Member)]
+
+    said = load("players", "badge,name,full name,email / 1,Ada,A. N. Other,b@x.org", "--update")
+    assert "Quill" not in said
+    assert "a@x.org" not in said
+    assert known() == [("A. N. Other", "b@x.org")] * 2
+    command("import-players", "con", "--undo")
+    assert known() == [("", ""), ("Ada Quill", "a@x.org")]
+    load("players", "name,seed / Ada,3", "--update")
+    assert (roster(event, "seed"), known()) == ([3], [("", ""), ("Ada Quill", "a@x.org")])
+
+
+def test_undoing_puts_back_on_the_list_somebody_who_has_been_merged_since(club, load):
+    club("name / Ada / Ada Quill")
+    command("create", "con", "--format", "swiss", "--series", "club")
+    other, keep = Member.objects.order_by("badge")
+    event = keep.series.events.get()
+    configure(event, approve_sign_ups=True)
+    event.sign_ups.create(member=other, name="Ada", token=new_token())
+    load("players", "name / Ada")
+    merge_members(keep=keep, other=other)
+    command("import-players", "con", "--undo")
+    assert list(event.sign_ups.values_list("member", "name")) == [(keep.pk, "Ada Quill")]

@@ -31,7 +31,7 @@ from tournaments.imports.importer import (
     in_ranges,
 )
 from tournaments.imports.wording import label_of
-from tournaments.models import Entry, Event, Member, Player, Result
+from tournaments.models import Entry, Event, Member, Player, Result, SignUp
 from tournaments.names import MAX_NAME_LENGTH, check_name, player_key
 from tournaments.players.services.joining import (
     IMPORTED,
@@ -40,7 +40,7 @@ from tournaments.players.services.joining import (
     is_not_coming,
     plan_rows,
 )
-from tournaments.players.services.roster import change_fighter, edit_player
+from tournaments.players.services.roster import change_fighter, edit_member, edit_player
 from tournaments.players.services.sign_ups import move_up
 from tournaments.results.evidence import AT_ONCE
 from tournaments.shared.journal import Actor, changing, write_log
@@ -50,7 +50,9 @@ from tournaments.shared.queries.players import Admission
 Person = TypeVar("Person", Entry, Member)
 Details = dict[str, Any]  # By column.
 
-ALIKE = 0.8  # As a name is to itself with a slip of the finger.
+ALIKE = 0.8  # How alike a name is to itself with one typing mistake.
+# A member's own copies of these, which are kept for undoing and never shown to an event's desk.
+IN_THE_SERIES = {"full_name": "member_full_name", "contact": "member_contact"}
 
 
 class PeopleImporter(Importer, Generic[Person]):
@@ -86,6 +88,10 @@ class PeopleImporter(Importer, Generic[Person]):
 
     def fighter_meant(self, text: str, present: str) -> str:
         return text
+
+    def implied_by(self, changes: Details) -> Details:
+        """The details that change along with these."""
+        return {}
 
     def run(self, rows: Sequence[Row], choices: Choices, problems: RowProblems) -> Report:
         stored = {person.pk: person for person in self.people()}
@@ -196,6 +202,7 @@ class PeopleImporter(Importer, Generic[Person]):
                 line.why = " ".join(filter(None, [line.why, *_differences(details, changes)]))
                 if line.taken:
                     with problems.noting(row):
+                        changes |= self.implied_by(changes)
                         self.change(person, details | changes)
                         details |= changes
 
@@ -211,7 +218,7 @@ class PeopleImporter(Importer, Generic[Person]):
             "full_name": given.full_name[:MAX_NAME_LENGTH],
             "contact": given.contact[:MAX_CONTACT_LENGTH],
         }
-        return {key: values[key] for key in details if values[key] not in ("", None)}
+        return {key: values[key] for key in details if values.get(key) not in ("", None)}
 
     def _report(self, lines: list[Line], before: dict[int, Details]) -> Report:
         after = {person.pk: self.details(person) for person in self.people()}
@@ -257,6 +264,17 @@ def delete_all(model: Any, keys: Sequence[int], **only: object) -> None:
         model.objects.filter(pk__in=keys[start : start + AT_ONCE], **only).delete()
 
 
+def _put_back_on_the_list(sign_ups: str, removed: Sequence[Entry]) -> None:
+    """Each as who they are now, since members may have been merged or renamed meanwhile."""
+    by_token = {entry.token: entry for entry in removed}
+    for stored in serializers.deserialize("json", sign_ups):
+        sign_up = stored.object
+        assert isinstance(sign_up, SignUp)
+        if entry := by_token.get(sign_up.token):
+            sign_up.member_id, sign_up.name = entry.member_id, entry.name
+            sign_up.save()
+
+
 class PlayerImporter(PeopleImporter[Entry]):
     kind = "players"
     title = gettext_noop("Import players")
@@ -284,15 +302,18 @@ class PlayerImporter(PeopleImporter[Entry]):
         return self.event.entries.select_related("player", "member")
 
     def details(self, person: Entry) -> Details:
-        private = person.member or person.player
         return {
             "name": person.name,
             "fighter": person.fighter_name,
             "seed": person.seed,
             "club": person.club,
-            "full_name": private.full_name or person.player.full_name,
-            "contact": private.contact or person.player.contact,
+            "full_name": person.player.full_name,
+            "contact": person.player.contact,
+            **{key: getattr(person.member, own, "") for own, key in IN_THE_SERIES.items()},
         }
+
+    def implied_by(self, changes: Details) -> Details:
+        return {key: changes[own] for own, key in IN_THE_SERIES.items() if own in changes}
 
     def has_acted(self, person: Entry) -> bool:
         return person.pk in self._active
@@ -346,7 +367,10 @@ class PlayerImporter(PeopleImporter[Entry]):
         fighter = details.pop("fighter")
         change_fighter(entry=person, fighter=fighter, by=self.by, may_be_none=True)
         if any(present[column] != value for column, value in details.items()):
+            of_member = {own: details.pop(key) for own, key in IN_THE_SERIES.items()}
             edit_player(entry=person, by=self.by, **details)
+            if person.member:
+                edit_member(member=person.member, name=details["name"], by=self.by, **of_member)
 
     def take_back(self, done: dict[str, Any]) -> None:
         changed = {key for key, was, _became in done["changed"] if "fighter" in was}
@@ -369,11 +393,8 @@ class PlayerImporter(PeopleImporter[Entry]):
                 raise depends(_("%s has used their card.") % entry)
             delete_all(Entry, [entry.pk for entry in people])
             delete_all(Player, [entry.player_id for entry in people], entries=None)
+            _put_back_on_the_list(done["sign_ups"], people)
             delete_all(Member, done["members"], entries=None, sign_ups=None)
-            gone = {entry.token for entry in people}
-            for sign_up in serializers.deserialize("json", done["sign_ups"]):
-                if getattr(sign_up.object, "token", "") in gone:
-                    sign_up.save()
             write_log(event, UNDONE, by=self.by)
             move_up(event, by=self.by)
 
