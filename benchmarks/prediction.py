@@ -9,7 +9,7 @@ from math import exp
 from random import Random
 from statistics import mean, stdev
 
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 from tournaments.standings.season import Played, season_table
 
 MEMBERS, WEEKS, MATCHES_A_WEEK, ATTENDANCE = 40, 10, 4, 0.7
@@ -36,7 +36,7 @@ def week(strengths: list[float], order: Order, chance: Random) -> Played:
             while max(rounds) < 2:
                 rounds[chance.random() > odds / (1 + odds)] += 1
             wins[pair[rounds.index(2)]] += 1
-            contests.append(Contest(len(contests), pair, tuple(rounds), (rounds.index(2),)))
+            contests.append(ScoredContest(len(contests), pair, tuple(rounds), (rounds.index(2),)))
     return Played(dict.fromkeys(wins, 1), contests)
 
 
@@ -63,7 +63,7 @@ def seasons(order: Order, count: int) -> Iterator[Calls]:
         )
 
 
-def _called(figures: dict[int, float], later: list[Contest]) -> float:
+def _called(figures: dict[int, float], later: list[ScoredContest]) -> float:
     pairs = [(each.players[each.winners[0]], each.players[1 - each.winners[0]]) for each in later]
     leads = [figures.get(winner, 0) - figures.get(loser, 0) for winner, loser in pairs]
     return mean(0.5 if lead == 0 else lead > 0 for lead in leads)

@@ -66,7 +66,7 @@ OCCASIONS = {
 }
 
 
-class RestoreForm(forms.Form):
+class RestoreBackupForm(forms.Form):
     backup = forms.ChoiceField(
         label=_("A backup that Brawlboard kept"),
         required=False,

@@ -18,7 +18,7 @@ from tournaments.display.services import announce, give_award
 from tournaments.events.services import create_event, edit_event
 from tournaments.formats import FORMATS
 from tournaments.paper.art import set_player_art
-from tournaments.paper.services import add_card_line
+from tournaments.paper.services.card_lines import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.sign_ups import sign_up
 from tournaments.results.picks import takes_picks

@@ -17,8 +17,8 @@ from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
 from tournaments.display.queries.live import forget_standings
 from tournaments.display.services import announce
-from tournaments.paper import services
 from tournaments.paper.art import set_player_art
+from tournaments.paper.services import card_lines
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
 
@@ -114,7 +114,7 @@ def play_challenges(players):
         report(pending, first, "WLW")
         report(first, disputed, "WLW")
         report(disputed, first, "WLW")
-        services.add_card_line(player=first, opponent=on_paper, submission=Submission("LL"))
+        card_lines.add_card_line(player=first, opponent=on_paper, submission=Submission("LL"))
 
 
 def play_rounds(event, size):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.commands import explain
 from brawlboard.core.errors import Refused
 from brawlboard.server.network import EVERY_INTERFACE, is_likely, lan_address, own_addresses
-from brawlboard.server.orders import Order, Outcome, backup_to_restore, place_order
+from brawlboard.server.orders import Order, OrderOutcome, backup_to_restore, place_order
 from brawlboard.server.running import Run, own_run
 from brawlboard.storage.backups.folder import Occasion, new_backup_file
 from brawlboard.storage.backups.restore import restore_backup
@@ -24,18 +24,18 @@ SECONDS_BETWEEN_LOOKS = 10
 logger = logging.getLogger(__name__)
 
 
-def obey(order: Order) -> Outcome:
+def obey(order: Order) -> OrderOutcome:
     """Whatever goes wrong, the server must come back and say so."""
     if order == Order.RESTART:
-        return Outcome()
+        return OrderOutcome()
     try:
         with no_backup_running:
-            return Outcome(_salvage() if order == Order.SALVAGE else _restore())
+            return OrderOutcome(_salvage() if order == Order.SALVAGE else _restore())
     except Exception as error:
         cause = str(error) if isinstance(error, Refused) else explain(error)
         if cause is None:
             logger.exception("The restore failed.")
-        return Outcome(_("The restore failed. %s") % (cause or error), has_failed=True)
+        return OrderOutcome(_("The restore failed. %s") % (cause or error), has_failed=True)
     finally:
         connections.close_all()
         with suppress(OSError):

@@ -27,7 +27,7 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class OrderOutcome:
     words: str = ""
     has_failed: bool = False
 

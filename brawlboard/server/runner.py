@@ -88,7 +88,7 @@ def _start_worker() -> Callable:
     from brawlboard.server.awake import keeper
     from brawlboard.server.gateway import Gateway
     from brawlboard.server.running import own_run
-    from brawlboard.server.visitors import Doorman
+    from brawlboard.server.visitors import VisitorWatch
 
     logs.console.cache_clear()  # Its thread does not cross a fork.
     logs.log_without_waiting()
@@ -100,7 +100,7 @@ def _start_worker() -> Callable:
     if not own_run():
         return Gateway(django)
     keeper.start()
-    return Gateway(django, on_arrival=Doorman().see)
+    return Gateway(django, on_arrival=VisitorWatch().see)
 
 
 def _exit_with_parent() -> None:

@@ -12,8 +12,8 @@ from brawlboard.server.network import is_own_address
 SECONDS_BETWEEN_NOTES = 5
 
 
-class Doorman:
-    """Every request passes it, so it nearly always does nothing."""
+class VisitorWatch:
+    """It sees every request, so it must nearly always do nothing."""
 
     def __init__(self) -> None:
         self._own: set[str] = set()

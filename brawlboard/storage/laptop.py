@@ -14,7 +14,7 @@ from brawlboard.storage.disk import make_private_folder, replacing
 
 
 @dataclass(frozen=True)
-class Choices:
+class LaptopChoices:
     phones: bool = False
     address: str = ""
     """The one that phones are given, or "" for the likeliest."""
@@ -23,8 +23,8 @@ class Choices:
     second_folder: str = ""
 
 
-def choices() -> Choices:
-    return read_record(Choices, "laptop.json") or Choices()
+def choices() -> LaptopChoices:
+    return read_record(LaptopChoices, "laptop.json") or LaptopChoices()
 
 
 def choose(**changes: Any) -> None:

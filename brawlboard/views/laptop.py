@@ -24,7 +24,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from brawlboard import accounts
 from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.uploads import accepts_whole_events
-from brawlboard.forms import RestoreForm
+from brawlboard.forms import RestoreBackupForm
 from brawlboard.server.network import own_addresses
 from brawlboard.server.orders import Order, order_restore, place_order
 from brawlboard.server.running import Run, own_run, run_at_hand
@@ -149,7 +149,7 @@ def ready(request: HttpRequest) -> HttpResponse:
 
 
 def _restore(request: HttpRequest, run: Run, **context: Any) -> HttpResponse:
-    form = RestoreForm(*([request.POST, request.FILES] if request.method == "POST" else []))
+    form = RestoreBackupForm(*([request.POST, request.FILES] if request.method == "POST" else []))
     if form.is_valid():
         try:
             with form.open_chosen() as backup:

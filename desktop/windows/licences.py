@@ -15,7 +15,7 @@ IN_THE_PUBLIC_DOMAIN = {"libsqlite"}
 TERMS = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     name: str
     version: str
     texts: list[Path]
@@ -37,16 +37,18 @@ def gather_licences(folder: Path, conda_packages: list[dict[str, Any]], wheels: 
     (licences / "Parts.txt").write_text("\n".join(lines), encoding="utf-8", newline="\r\n")
 
 
-def _from_conda(packages: list[dict[str, Any]]) -> Iterator[Part]:
+def _from_conda(packages: list[dict[str, Any]]) -> Iterator[Component]:
     for package in packages:
         if package["name"] not in LEFT_OUT:
             found = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
-            yield Part(package["name"], package["version"], sorted(filter(Path.is_file, found)))
+            yield Component(
+                package["name"], package["version"], sorted(filter(Path.is_file, found))
+            )
 
 
-def _from_wheels(wheels: Path) -> Iterator[Part]:
+def _from_wheels(wheels: Path) -> Iterator[Component]:
     for wheel in distributions(path=[str(wheels)]):
         if wheel.name != "brawlboard":
             named = [Path(file.locate()) for file in wheel.files or () if TERMS.search(str(file))]
             texts = [file for file in named if file.is_file() and file.suffix != ".py"]
-            yield Part(wheel.name, wheel.version, texts)
+            yield Component(wheel.name, wheel.version, texts)

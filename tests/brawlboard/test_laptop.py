@@ -22,10 +22,10 @@ from brawlboard.management.obeying import has_better_address
 from brawlboard.server import logs, network, running
 from brawlboard.server.awake import Keeper, Wakefulness
 from brawlboard.server.orders import Order, waiting_order
-from brawlboard.server.visitors import Doorman
+from brawlboard.server.visitors import VisitorWatch
 from brawlboard.storage import disk
 from brawlboard.storage.backups import folder
-from brawlboard.storage.laptop import Choices, choices, choose
+from brawlboard.storage.laptop import LaptopChoices, choices, choose
 from brawlboard.storage.trouble import Trouble, troubles
 from tests.brawlboard.installations import free_port, is_listening, new_visitor, wait_until
 from tests.brawlboard.test_launcher import posix_only
@@ -87,7 +87,7 @@ def test_the_owner_must_be_at_the_laptop(run, admin_client, door, away):
 
     assert "only in a browser on the laptop" in page
     assert "Stop now" not in page
-    assert (waiting_order(), choices()) == (None, Choices())
+    assert (waiting_order(), choices()) == (None, LaptopChoices())
 
 
 def test_an_address_is_chosen_from_the_laptops_own_and_a_second_click_is_harmless(
@@ -102,16 +102,16 @@ def test_an_address_is_chosen_from_the_laptops_own_and_a_second_click_is_harmles
     for _click in range(2):
         assert "Starting again" in admin_client.post("/server/phones/", {"address": VPN}).text
     assert "Try once it is back" in admin_client.post("/server/stop/", follow=True).text
-    assert (waiting_order(), choices()) == (Order.RESTART, Choices(phones=True, address=VPN))
+    assert (waiting_order(), choices()) == (Order.RESTART, LaptopChoices(phones=True, address=VPN))
 
 
 def test_only_another_device_counts_as_a_phone_getting_through(run, admin_client):
-    doorman = Doorman()
+    watch = VisitorWatch()
     for own in ("127.0.0.1", WIFI):
-        doorman.see(own)
+        watch.see(own)
     assert "No phone has got through" in admin_client.get("/server/").text
 
-    doorman.see(PHONE)
+    watch.see(PHONE)
     assert "another device has got through" in admin_client.get("/server/phone-check/").text
 
 

@@ -13,7 +13,7 @@ from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
 from tournaments.display.services import announce
 from tournaments.formats import FORMATS
-from tournaments.paper.services import add_card_line
+from tournaments.paper.services.card_lines import add_card_line
 from tournaments.results.services.claims import report_match
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.rounds.services.stages import add_stage

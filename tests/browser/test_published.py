@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests import lived_in
 from tests.factories import MembershipFactory
 from tests.sweeps import slow
-from tournaments.display.publishing.copying import files_of
+from tournaments.display.publishing.crawling import files_of
 from tournaments.display.publishing.saving import save_in
 from tournaments.display.publishing.site import Site
 from tournaments.events.services import finish_event

@@ -10,7 +10,8 @@ from tests.factories import (
 from tournaments.checks.submission import Submission
 from tournaments.events.services import create_event
 from tournaments.files.rows import Row
-from tournaments.paper.services import add_card_line, import_cards
+from tournaments.paper.services.card_files import import_cards
+from tournaments.paper.services.card_lines import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.results.services import claims, rulings
 from tournaments.rounds.services.pairing import pair_next

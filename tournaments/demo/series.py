@@ -28,7 +28,7 @@ WEEKS, FOUNDERS, REGULARS, GAMES_A_NIGHT = 10, 11, 10, 3
 AN_EVENING = timedelta(hours=3)
 
 
-class Planner:
+class EventMaker:
     """Makes a series' events, from a cast whose strengths stay the same throughout."""
 
     def __init__(self, series: Series, owner: "User | None") -> None:
@@ -81,7 +81,7 @@ def league(slug: str, owner: "User | None") -> None:
     series = create_series(
         slug=slug, name="The Tavern League", settings=settings, owner=owner, is_demo=True
     )
-    plan = Planner(series, owner)
+    plan = EventMaker(series, owner)
     for week in range(1, WEEKS + 1):
         # Somebody new comes every other week, and some always stay at home.
         known = plan.cast[: FOUNDERS + week // 2]
@@ -93,7 +93,7 @@ def league(slug: str, owner: "User | None") -> None:
 def convention(slug: str, owner: "User | None") -> None:
     """One event is over, two are on, and one is to come."""
     series = create_series(slug=slug, name="TankardCon", owner=owner, is_demo=True)
-    plan = Planner(series, owner)
+    plan = EventMaker(series, owner)
     cast, now = plan.cast, plan.now
     opener = plan.evening("opener", "The Early Bird Brawl", cast[:18], now - timedelta(days=1))
     give_award(entry=opener.entries.get(name=cast[3]), title="Best costume", by=owner)

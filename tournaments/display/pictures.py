@@ -34,7 +34,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     y: int
     size: int
     text: str
@@ -42,11 +42,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Step:
+class PodiumStep:
     rank: int
     x: int
     y: int
-    lines: list[Line]
+    lines: list[TextLine]
 
 
 def event_picture(event: Event, what: str, kind: str) -> bytes:
@@ -94,20 +94,22 @@ def font_warning(names: list[str]) -> str:
     return problem % some_of(lacking)
 
 
-def _step(top: TopPlaces, rank: int) -> Step:
+def _step(top: TopPlaces, rank: int) -> PodiumStep:
     (x, y), holders = STEPS[rank], top.holders(rank)
     if len(holders) == 1:
         name = _on_one_line_or_two(holders[0].name, y - 56, 52 if rank == 1 else 40)
-        return Step(rank, x, y, [*name, Line(y - 20, 20, shorten(holders[0].detail, 32), False)])
+        return PodiumStep(
+            rank, x, y, [*name, TextLine(y - 20, 20, shorten(holders[0].detail, 32), False)]
+        )
     shown = holders if len(holders) <= NAMES_ON_A_STEP else holders[: NAMES_ON_A_STEP - 1]
     names = list(told_apart({n: place.name for n, place in enumerate(shown, 1)}, 23).values())
     if len(shown) < len(holders):
         names.append(_("and %d more") % (len(holders) - len(shown)))
-    lines = [Line(y - 20 - 38 * up, 25, name) for up, name in enumerate(reversed(names))]
-    return Step(rank, x, y, lines[::-1])
+    lines = [TextLine(y - 20 - 38 * up, 25, name) for up, name in enumerate(reversed(names))]
+    return PodiumStep(rank, x, y, lines[::-1])
 
 
-def _on_one_line_or_two(name: str, y: int, largest: int) -> list[Line]:
+def _on_one_line_or_two(name: str, y: int, largest: int) -> list[TextLine]:
     whole = _fitted(name, y, STEP_WIDTH, largest, 20)
     if whole.size >= 28:
         return [whole]
@@ -116,15 +118,15 @@ def _on_one_line_or_two(name: str, y: int, largest: int) -> list[Line]:
     cut = min(gaps, key=lambda gap: abs(gap - middle), default=middle)
     halves = [_fitted(half.strip(), y, STEP_WIDTH, 28, 20) for half in (name[:cut], name[cut:])]
     size = min(half.size for half in halves)
-    return [Line(y - 32, size, halves[0].text), Line(y, size, halves[1].text)]
+    return [TextLine(y - 32, size, halves[0].text), TextLine(y, size, halves[1].text)]
 
 
-def _fitted(text: str, y: int, width: int, largest: int, smallest: int) -> Line:
+def _fitted(text: str, y: int, width: int, largest: int, smallest: int) -> TextLine:
     """As large as fits, and shortened only if it is too long at its smallest."""
     for size in range(largest, smallest - 1, -2):
         if (shown := shorten(text, width / (0.6 * size))) == text:
             break
-    return Line(y, size, shown)
+    return TextLine(y, size, shown)
 
 
 def _bracket(top: TopPlaces, pairings: Pairings, kind: str) -> bytes:

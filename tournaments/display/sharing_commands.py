@@ -33,7 +33,7 @@ def add_publish_arguments(parser: ArgumentParser) -> None:
 
 def publish(subject: Event | Series, options: Namespace) -> Reply:
     # These, and those below, are slow to import, and the other commands do without them.
-    from tournaments.display.publishing.copying import files_of
+    from tournaments.display.publishing.crawling import files_of
     from tournaments.display.publishing.saving import save_in
     from tournaments.display.publishing.site import Site
 

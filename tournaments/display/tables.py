@@ -149,7 +149,7 @@ def _average_cell(average: str | None, rating: int | None) -> str | None:
     return format_html('{}<span class="phone-only under-name">{}</span>', average, rated)
 
 
-class FighterTable(EventTable):
+class FighterRecordTable(EventTable):
     caption = _("Results by fighter")
 
     name = tables.Column(_("Fighter"), attrs=styled("name strong"))

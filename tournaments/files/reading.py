@@ -122,7 +122,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """It has no rows while its `columns` have a problem. A workbook has no `encoding`."""
 
     columns: Columns
@@ -150,7 +150,7 @@ def contents_of(file: IO[bytes]) -> bytes:
     return data
 
 
-def read_sheet(data: bytes, layout: Layout, reading: Reading, hints: Hints) -> Sheet:
+def read_sheet(data: bytes, layout: Layout, reading: Reading, hints: Hints) -> Spreadsheet:
     if data.startswith(OLD_EXCEL_SIGNATURE):
         raise Refused(_("This is an old or locked Excel file. Save it as plain xlsx or CSV."))
     if data.startswith(ZIP_SIGNATURE):
@@ -162,8 +162,10 @@ def read_sheet(data: bytes, layout: Layout, reading: Reading, hints: Hints) -> S
     if columns.problem:
         if grid.failure:
             raise grid.failure
-        return Sheet(columns, [], encoding)
-    return Sheet(columns, list(_rows(columns, grid.body(), from_text=bool(encoding))), encoding)
+        return Spreadsheet(columns, [], encoding)
+    return Spreadsheet(
+        columns, list(_rows(columns, grid.body(), from_text=bool(encoding))), encoding
+    )
 
 
 class _Grid:

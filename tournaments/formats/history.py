@@ -48,7 +48,7 @@ class Placed(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class MatchPlace:
     round: int | None
     bracket: str
     slot: str

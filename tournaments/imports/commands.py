@@ -11,10 +11,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
-from tournaments.files.reading import Reading, Sheet, contents_of, read_sheet
+from tournaments.files.reading import Reading, Spreadsheet, contents_of, read_sheet
 from tournaments.files.rows import Row
-from tournaments.imports.importer import Choices, Fate, Importer, Line, Report
-from tournaments.imports.wording import encoding_name, garbled_or_not
+from tournaments.imports.importer import Importer, ImportReport, ReportLine, RowChoices, RowFate
+from tournaments.imports.wording import doubtful_cell, encoding_name
 from tournaments.names import tidy_text
 from tournaments.shared.commands import Reply
 from tournaments.shared.forms import read_ranges
@@ -54,7 +54,7 @@ def run_import(importer: Importer, given: Namespace) -> Reply:
         return Reply(_("Undone: %s") % undone.summary, {"undone": undone.summary})
     sheet = _read(importer, options)
     rows = _fixed(importer, sheet.rows, options.fix)
-    choices = Choices(
+    choices = RowChoices(
         _rows_in(options.skip),
         _rows_in(options.keep),
         twice=_rows_in(options.keep),
@@ -75,7 +75,7 @@ def run_import(importer: Importer, given: Namespace) -> Reply:
     )
 
 
-def _read(importer: Importer, options: Namespace) -> Sheet:
+def _read(importer: Importer, options: Namespace) -> Spreadsheet:
     layout, columns = importer.layout, {}
     for pair in options.column:
         column, equals, heading = pair.partition("=")
@@ -114,30 +114,30 @@ def _rows_in(text: str) -> Container[int]:
     return read_ranges(text) if text.strip(" ,;") else ()
 
 
-def _as_json(line: Line) -> dict[str, Any]:
+def _as_json(line: ReportLine) -> dict[str, Any]:
     shown = {key: line.row[key] for key in ("name", "player", "opponent", "table") if line.row[key]}
     blank = dict.fromkeys(("name", "player", "opponent", "table"))
     outcome = {"fate": line.fate.value, "taken": line.taken, "why": line.why}
     return {"row": line.number} | blank | shown | outcome
 
 
-def _ways_on(report: Report) -> list[str]:
+def _ways_on(report: ImportReport) -> list[str]:
     passed = {line.fate for line in report.lines if line.optional and line.why and not line.taken}
     ways = []
-    if passed & {Fate.CHANGED, Fate.REPEAT}:
+    if passed & {RowFate.CHANGED, RowFate.REPEAT}:
         ways.append(_("What differs was not applied. To apply it, add --update, or --keep ROWS."))
-    if Fate.LEFT_OUT in passed:
+    if RowFate.LEFT_OUT in passed:
         ways.append(_("To put a row back, add --keep ROWS."))
     return ways
 
 
-def _how_it_was_read(sheet: Sheet, options: Namespace) -> list[str]:
+def _how_it_was_read(sheet: Spreadsheet, options: Namespace) -> list[str]:
     """Whatever was a guess."""
     told = []
     for column in sheet.columns.guessed:
         remark = _('Took "%(heading)s" for the %(column)s. To change that, use --column.')
         told.append(remark % {"heading": sheet.columns.labels[column], "column": column})
-    if not options.encoding and (sample := garbled_or_not(sheet)):
+    if not options.encoding and (sample := doubtful_cell(sheet)):
         remark = _(
             'Read as %(encoding)s, in which row %(row)d has "%(text)s". If that is garbled, take '
             "it back with --undo, and give --encoding mac-roman or --encoding windows-1252."

@@ -1,4 +1,4 @@
-"""A file on its way in, with all that has been said of it. The page carries it."""
+"""A file being imported, with the choices made so far. The preview holds it in a signed field."""
 
 import zlib
 from base64 import b64decode, b64encode
@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Refused
 from brawlboard.core.limits import MAX_FILE_BYTES, MEGABYTE
 from tournaments.files.columns import Columns, squash
-from tournaments.files.reading import Reading, Sheet, read_sheet
+from tournaments.files.reading import Reading, Spreadsheet, read_sheet
 from tournaments.files.rows import Row
-from tournaments.imports.importer import Choices, Importer
+from tournaments.imports.importer import Importer, RowChoices
 from tournaments.names import tidy_text
 from tournaments.shared.forms import ENCODINGS
 
@@ -23,7 +23,7 @@ LONGEST_FIX = 2000
 
 
 @dataclass
-class Draft:
+class ImportDraft:
     data: bytes
     pasted: bool = False
     encoding: str = ""
@@ -34,7 +34,7 @@ class Draft:
     fixes: dict[str, dict[str, str]] = field(default_factory=dict)  # By row, then column.
     skip: list[int] = field(default_factory=list)
     keep: list[int] = field(default_factory=list)
-    # What the page showed, so that only what a person has changed counts as their word.
+    # What the page showed, so that only what a person has changed counts as their choice.
     fields: dict[str, str] = field(default_factory=dict)
     ticked: list[int] = field(default_factory=list)
     unticked: list[int] = field(default_factory=list)
@@ -49,27 +49,27 @@ class Draft:
         return packed
 
     @classmethod
-    def unpacked(cls, packed: str) -> "Draft":
+    def unpacked(cls, packed: str) -> "ImportDraft":
         try:
             parts = signing.loads(packed, salt=__name__)
         except signing.BadSignature:
             raise Refused(_("That preview is damaged. Choose the file again.")) from None
         return cls(**parts | {"data": zlib.decompress(b64decode(parts["data"]))})
 
-    def read(self, importer: Importer) -> Sheet:
+    def read(self, importer: Importer) -> Spreadsheet:
         reading = Reading(self.encoding, self.columns, self.has_header)
         return read_sheet(self.data, importer.layout, reading, importer.hints())
 
-    def rows(self, sheet: Sheet) -> list[Row]:
+    def rows(self, sheet: Spreadsheet) -> list[Row]:
         return [row.fixed(self.fixes.get(str(row.number), {})) for row in sheet.rows]
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> RowChoices:
         skip, keep = set(self.skip), set(self.keep)
         twice = keep & set(self.already)  # As shown, so that a stale page doubles nothing.
-        return Choices(skip, keep, twice, update=None, new_rows=not self.again, again=self.again)
+        return RowChoices(skip, keep, twice, update=None, new_rows=not self.again, again=self.again)
 
-    def hear(self, sent: QueryDict) -> bool:
+    def read_form(self, sent: QueryDict) -> bool:
         """Takes in the form. Returns whether that changes every row, which must then be shown."""
         before = replace(self, columns=dict(self.columns))
         said = {name: str(sent[name]) for name in self.fields if name in sent}

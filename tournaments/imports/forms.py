@@ -5,8 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from brawlboard.forms import refusals_as_errors
-from tournaments.files.reading import Sheet, contents_of
-from tournaments.imports.drafts import Draft
+from tournaments.files.reading import Spreadsheet, contents_of
+from tournaments.imports.drafts import ImportDraft
 from tournaments.imports.wording import label_of
 from tournaments.shared.forms import ENCODINGS, UploadForm
 
@@ -38,15 +38,15 @@ class SourceForm(UploadForm):
             raise forms.ValidationError(_("Choose a file or paste some rows, but not both."))
         if given["file"]:
             with refusals_as_errors():
-                self.draft = Draft(contents_of(given["file"]), encoding=given["encoding"])
+                self.draft = ImportDraft(contents_of(given["file"]), encoding=given["encoding"])
         else:
-            self.draft = Draft(given["text"].encode(), pasted=True, encoding="utf-8")
+            self.draft = ImportDraft(given["text"].encode(), pasted=True, encoding="utf-8")
         self.draft.again = given.get("again", False)
         return given
 
 
 class ReadingForm(forms.Form):
-    """How the file is being read. It is only drawn: `Draft.hear` takes in what comes back."""
+    """How the file is read. It is only drawn: `ImportDraft.read_form` takes the answers."""
 
     rows = forms.CharField(widget=forms.HiddenInput)
     encoding = forms.ChoiceField(
@@ -58,7 +58,7 @@ class ReadingForm(forms.Form):
     no_header = forms.BooleanField(label=_("The first row is not headings"), required=False)
     again = forms.BooleanField(label=AGAIN, required=False)
 
-    def __init__(self, draft: Draft, sheet: Sheet | None, columns: list[str]) -> None:
+    def __init__(self, draft: ImportDraft, sheet: Spreadsheet | None, columns: list[str]) -> None:
         super().__init__(initial={"no_header": not draft.has_header, "again": draft.again})
         if draft.pasted or (sheet and not sheet.encoding):
             del self.fields["encoding"]

@@ -20,8 +20,8 @@ from tournaments.shared.members import changing_series
 ROWS_NAMED = 50
 
 
-class Fate(StrEnum):
-    """In the order in which they want a person's attention."""
+class RowFate(StrEnum):
+    """Those that most need a person's attention come first."""
 
     WRONG = "wrong"
     CHANGED = "changed"
@@ -32,11 +32,11 @@ class Fate(StrEnum):
 
 
 @dataclass(slots=True)
-class Line:
+class ReportLine:
     """What becomes of a row. One that is not `optional` can do nothing, even if it is asked to."""
 
     row: Row
-    fate: Fate
+    fate: RowFate
     taken: bool = False
     why: str = ""
     badge: int | None = None
@@ -56,8 +56,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Choices:
-    """A person's word on the rows. The first three hold row numbers, and overrule the rest."""
+class RowChoices:
+    """What a person chose for the rows. The first three hold row numbers, and overrule the rest."""
 
     skip: Container[int] = ()
     keep: Container[int] = ()
@@ -71,10 +71,10 @@ class Choices:
 
 
 @dataclass
-class Report:
+class ImportReport:
     """`done` is what `take_back` needs, and is empty if nothing was changed."""
 
-    lines: list[Line]
+    lines: list[ReportLine]
     summary: str
     data: dict[str, Any]
     done: dict[str, Any] = field(default_factory=dict)
@@ -82,13 +82,13 @@ class Report:
     in_brief: str = ""  # To be kept, where the summary may name somebody.
 
     def listed(self, most: int = ROWS_NAMED) -> list[str]:
-        """Every row with something to say for itself."""
+        """The rows that have a remark."""
         told = [line for line in self.lines if line.why]
         more = [_("And %d more rows.") % (len(told) - most)] if len(told) > most else []
         return [*map(str, told[:most]), *more]
 
 
-class _TakenBack(Exception):
+class _RolledBack(Exception):
     pass
 
 
@@ -104,12 +104,12 @@ class Importer(ABC):
         self.place, self.by = place, by
 
     @abstractmethod
-    def run(self, rows: Sequence[Row], choices: Choices, problems: RowProblems) -> Report:
+    def run(self, rows: Sequence[Row], choices: RowChoices, problems: RowProblems) -> ImportReport:
         """Under the lock."""
 
     @abstractmethod
     def take_back(self, done: dict[str, Any]) -> None:
-        """Under the lock. Raises `depends` if something has been built on it."""
+        """Under the lock. Raises `cannot_undo` if something has been built on it."""
 
     def hints(self) -> Hints:
         return {}
@@ -118,7 +118,7 @@ class Importer(ABC):
         """What may have been meant, for a value that names nothing."""
         return []
 
-    def save(self, rows: Sequence[Row], choices: Choices) -> Report:
+    def save(self, rows: Sequence[Row], choices: RowChoices) -> ImportReport:
         with self._changing():
             report = self.run(rows, choices, RowProblems())
             if report.done:
@@ -126,15 +126,15 @@ class Importer(ABC):
                 self.place.imports.create(kind=self.kind, summary=summary, done=report.done)
         return report
 
-    def preview(self, rows: Sequence[Row], choices: Choices) -> Report:
+    def preview(self, rows: Sequence[Row], choices: RowChoices) -> ImportReport:
         """Found by doing it and taking it back, so that it cannot differ from the real thing."""
         problems = RowProblems(patient=True)
-        with suppress(_TakenBack), self._changing():
+        with suppress(_RolledBack), self._changing():
             report = self.run(rows, choices, problems)
-            raise _TakenBack
+            raise _RolledBack
         for line in report.lines:
             if problem := problems.by_row.get(line.row.number):
-                line.fate, line.why, line.taken, line.optional = Fate.WRONG, problem, False, True
+                line.fate, line.why, line.taken, line.optional = RowFate.WRONG, problem, False, True
         return report
 
     def latest(self) -> Import | None:
@@ -160,7 +160,7 @@ class Importer(ABC):
 UNDONE = gettext_noop("Undid an import")
 
 
-def depends(cause: str) -> Conflict:
+def cannot_undo(cause: str) -> Conflict:
     return Conflict(_("The import can no longer be undone as a whole. %s") % cause)
 
 

@@ -1,4 +1,4 @@
-"""Tells a sheet that has grown from another that only happens to share some of its rows."""
+"""Whether a file is an earlier one that has grown, or only shares some of its rows."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 A_FEW = 2  # So few rows could be a rematch, unless they are where they were.
 
 
-class Mark(NamedTuple):
+class RowMark(NamedTuple):
     """A row that went in, without its names."""
 
     place: int  # Among the rows of its sheet.
@@ -21,27 +21,27 @@ class Mark(NamedTuple):
 class Overlap:
     """An earlier sheet's marks, by the place that each has in this one."""
 
-    def __init__(self, earlier: Sequence[Mark], marks: Sequence[Mark]) -> None:
-        self.same: dict[int, Mark] = {}
-        self.edited: dict[int, Mark] = {}
+    def __init__(self, earlier: Sequence[RowMark], marks: Sequence[RowMark]) -> None:
+        self.same: dict[int, RowMark] = {}
+        self.edited: dict[int, RowMark] = {}
         self.gone = list(earlier)
         self._free = {mark.place: mark for mark in marks}
         self._shift = marks[0].place and marks[0].place - earlier[0].place  # Under another sheet.
 
-    def in_place(self, into: dict[int, Mark], fits: Callable[[Mark, Mark], object]) -> int:
-        def find(old: Mark) -> int | None:
+    def in_place(self, into: dict[int, RowMark], fits: Callable[[RowMark, RowMark], object]) -> int:
+        def find(old: RowMark) -> int | None:
             new = self._free.get(old.place + self._shift)
             return new.place if new and fits(old, new) else None
 
         return self._match(into, find)
 
-    def anywhere(self, into: dict[int, Mark], key: Callable[[Mark], Hashable]) -> int:
+    def anywhere(self, into: dict[int, RowMark], key: Callable[[RowMark], Hashable]) -> int:
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for new in self._free.values() if self.gone else ():
             waiting[key(new)].append(new.place)
         return self._match(into, lambda old: own.popleft() if (own := waiting[key(old)]) else None)
 
-    def _match(self, into: dict[int, Mark], find: Callable[[Mark], int | None]) -> int:
+    def _match(self, into: dict[int, RowMark], find: Callable[[RowMark], int | None]) -> int:
         left, self.gone = self.gone, []
         for old in left:
             if (place := find(old)) is None:
@@ -52,8 +52,8 @@ class Overlap:
 
 
 def overlap(
-    earlier: Sequence[Mark],
-    marks: Sequence[Mark],
+    earlier: Sequence[RowMark],
+    marks: Sequence[RowMark],
     *,
     told: bool = False,
     told_if_longer: bool = False,
@@ -86,5 +86,5 @@ def overlap(
     return found
 
 
-def _says(mark: Mark) -> tuple[str, str, str]:
+def _says(mark: RowMark) -> tuple[str, str, str]:
     return mark.players, mark.result, mark.details

@@ -10,12 +10,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Refused
-from tournaments.files.reading import Sheet
+from tournaments.files.reading import Spreadsheet
 from tournaments.files.rows import is_error
-from tournaments.imports.drafts import Draft
+from tournaments.imports.drafts import ImportDraft
 from tournaments.imports.forms import ReadingForm, SourceForm
-from tournaments.imports.importer import Choices, Fate, Importer, Line, Report, in_ranges
-from tournaments.imports.wording import encoding_name, garbled_or_not, label_of
+from tournaments.imports.importer import (
+    Importer,
+    ImportReport,
+    ReportLine,
+    RowChoices,
+    RowFate,
+    in_ranges,
+)
+from tournaments.imports.wording import doubtful_cell, encoding_name, label_of
 from tournaments.models import Event
 from tournaments.shared.access import DeskRequest
 from tournaments.shared.pages import number_in, posted, refusals_as_messages, refusals_on
@@ -35,7 +42,7 @@ class Fix:
 
 
 @dataclass
-class Screen:
+class ImportScreen:
     request: DeskRequest
     importer: Importer
     start: str  # The addresses of the screen itself,
@@ -52,7 +59,7 @@ class Screen:
             return redirect(self.start)
         if "rows" in sent:
             with refusals_as_messages(self.request):
-                return self._go_on(Draft.unpacked(str(sent["rows"])))
+                return self._go_on(ImportDraft.unpacked(str(sent["rows"])))
             return redirect(self.start)
         form = SourceForm(may_repeat=self.importer.may_repeat, **posted(self.request))
         if form.is_valid():
@@ -64,7 +71,7 @@ class Screen:
         form = form or SourceForm(may_repeat=self.importer.may_repeat)
         return self._render(self.template, form=form, latest=self.importer.latest(), **context)
 
-    def _begin(self, draft: Draft) -> HttpResponse:
+    def _begin(self, draft: ImportDraft) -> HttpResponse:
         importer, told = self.importer, ""
         sheet = draft.read(importer)
         if draft.recall(self.request.user, importer.kind, sheet.columns):
@@ -75,12 +82,12 @@ class Screen:
         if importer.previews_always or "preview" in self.request.POST:
             return self._preview(draft, sheet, told=told)
         try:
-            report = importer.save(sheet.rows, Choices(again=draft.again or None))
+            report = importer.save(sheet.rows, RowChoices(again=draft.again or None))
         except Refused as refusal:
             return self._preview(draft, sheet, refusal.on_screen, told)
         return self._done(report, report.listed(ROWS_IN_A_MESSAGE))
 
-    def _starts_with_a_row(self, sheet: Sheet) -> bool:
+    def _starts_with_a_row(self, sheet: Spreadsheet) -> bool:
         """As a pasted list of names does."""
         columns, cells, hints = sheet.columns, sheet.columns.header.cells, self.importer.hints()
         if columns.layout.locate(cells):
@@ -89,9 +96,9 @@ class Screen:
             return not cells[0].strip().endswith(("?", ":"))
         return any(looks_right(cell.strip()) for looks_right in hints.values() for cell in cells)
 
-    def _go_on(self, draft: Draft) -> HttpResponse:
+    def _go_on(self, draft: ImportDraft) -> HttpResponse:
         sent = self.request.POST
-        is_reread = draft.hear(sent)
+        is_reread = draft.read_form(sent)
         try:
             sheet = draft.read(self.importer)
         except Refused as refusal:
@@ -109,7 +116,7 @@ class Screen:
         wrong = _("Rows that were wrong, and left out: %s.") % in_ranges(draft.wrong)
         return self._done(report, [wrong] if draft.wrong else [])
 
-    def _done(self, report: Report, remarks: list[str]) -> HttpResponse:
+    def _done(self, report: ImportReport, remarks: list[str]) -> HttpResponse:
         way_back = _("The import page can undo this.") if report.done else ""
         messages.success(self.request, f"{report.summary} {way_back}".strip())
         if remarks := [*remarks, *report.remarks]:
@@ -117,7 +124,7 @@ class Screen:
         return redirect(self.then)
 
     def _preview(
-        self, draft: Draft, sheet: Sheet | None, problem: str = "", told: str = ""
+        self, draft: ImportDraft, sheet: Spreadsheet | None, problem: str = "", told: str = ""
     ) -> HttpResponse:
         importer, report = self.importer, None
         if sheet and sheet.columns.problem:
@@ -135,11 +142,11 @@ class Screen:
             except Refused as refusal:
                 problem = refusal.on_screen
         lines = report.lines if report else []
-        order = list(Fate)
+        order = list(RowFate)
         shown = sorted(
             lines,
             key=lambda line: (
-                line.fate != Fate.WRONG,
+                line.fate != RowFate.WRONG,
                 not line.row.unfixed,
                 order.index(line.fate),
             ),
@@ -153,8 +160,8 @@ class Screen:
         }
         draft.ticked = [line.number for line in shown if line.optional and line.taken]
         draft.unticked = [line.number for line in shown if line.optional and not line.taken]
-        draft.wrong = [line.number for line in lines if line.fate == Fate.WRONG]
-        draft.already = [line.number for line in shown if line.fate == Fate.ALREADY]
+        draft.wrong = [line.number for line in lines if line.fate == RowFate.WRONG]
+        draft.already = [line.number for line in shown if line.fate == RowFate.ALREADY]
         form.initial["rows"] = draft.packed()
         return self._render(
             "tournaments/imports/preview.html",
@@ -166,15 +173,15 @@ class Screen:
             rows=rows,
             unshown=len(lines) - len(shown),
             counts={fate.value: n for fate, n in Counter(line.fate for line in lines).items()},
-            repeats=[line for line in shown if line.fate == Fate.REPEAT],
+            repeats=[line for line in shown if line.fate == RowFate.REPEAT],
             has_badges=any(line.badge is not None for line in lines),
             encoding=encoding_name(sheet.encoding)
             if sheet and "encoding" in form.fields and sheet.encoding
             else "",
-            in_doubt=sheet and garbled_or_not(sheet),
+            in_doubt=sheet and doubtful_cell(sheet),
         )
 
-    def _row(self, line: Line, draft: Draft, columns: list[str]) -> dict[str, Any]:
+    def _row(self, line: ReportLine, draft: ImportDraft, columns: list[str]) -> dict[str, Any]:
         row = line.row
         own = [
             each for each in columns if each in row.cells or each in self.importer.layout.required
@@ -184,11 +191,11 @@ class Screen:
             column: Fix(f"fix-{row.number}-{column}", label_of(column), row[column], [])
             for column in draft.fixes.get(str(row.number), ())
         }
-        if line.fate == Fate.WRONG:
+        if line.fate == RowFate.WRONG:
             fixes |= self._fixes(
                 line, [column for column in columns if column in own or is_error(row[column])]
             )
-        elif line.fate == Fate.REPEAT:
+        elif line.fate == RowFate.REPEAT:
             fixes["badge"] = Fix(f"fix-{row.number}-badge", label_of("badge"), row["badge"], [])
         rest = [column for column in own if column not in (*WHO, "badge") and row[column]]
         return {
@@ -198,7 +205,7 @@ class Screen:
             "fixes": list(fixes.values()),
         }
 
-    def _fixes(self, line: Line, columns: list[str]) -> dict[str, Fix]:
+    def _fixes(self, line: ReportLine, columns: list[str]) -> dict[str, Fix]:
         """For the cells that seem to be at fault, or else for them all."""
         row, importer = line.row, self.importer
         offered = {column: importer.suggest(column, row[column]) for column in columns}

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.files.reading import Sheet
+from tournaments.files.reading import Spreadsheet
 
 _NAMES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
 _LABELS = {
@@ -42,7 +42,7 @@ def encoding_name(encoding: str) -> str:
     return _NAMES.get(name, name.upper())
 
 
-def garbled_or_not(sheet: Sheet) -> dict[str, Any]:
+def doubtful_cell(sheet: Spreadsheet) -> dict[str, Any]:
     """The first cell that another encoding would read differently, where that is in doubt."""
     if sheet.encoding and not codecs.lookup(sheet.encoding).name.startswith("utf"):
         for row in sheet.rows:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.imports.commands import add_import_arguments, run_import
 from tournaments.models import Event
-from tournaments.paper import services
+from tournaments.paper.services import card_files
 from tournaments.results.queries import count_by_status
 from tournaments.shared.commands import Reply, Subcommands
 
@@ -17,7 +17,7 @@ def register(commands: Subcommands) -> None:
 
 
 def import_cards(event: Event, options: Namespace) -> Reply:
-    reply = run_import(services.CardImporter(event), options)
+    reply = run_import(card_files.CardImporter(event), options)
     if "imported" not in reply.data:
         return reply
     statuses = count_by_status(event)

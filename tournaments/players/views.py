@@ -15,7 +15,7 @@ from brawlboard.core.errors import NotAllowed, NotFound
 from brawlboard.core.uploads import accepts_uploads
 from tournaments.dice_table import services
 from tournaments.display.queries.scorecards import PhoneCard
-from tournaments.imports.screen import Screen
+from tournaments.imports.screen import ImportScreen
 from tournaments.models import Entry, Event
 from tournaments.players.forms import CopyRosterForm, EditPlayerForm, NewPlayerForm
 from tournaments.players.services import joining, roster, sign_ups
@@ -184,10 +184,10 @@ def copy_roster(request: DeskRequest, event: Event) -> HttpResponse:
     return _import_screen(request, event).choose(copy_form=form)
 
 
-def _import_screen(request: DeskRequest, event: Event) -> Screen:
+def _import_screen(request: DeskRequest, event: Event) -> ImportScreen:
     start, finish, then = (
         reverse(f"desk:{page}", args=[event.slug])
         for page in ("preview_players", "import_players", "players")
     )
     template = "tournaments/players/import_players.html"
-    return Screen(request, PlayerImporter(event, request.user), start, finish, then, template)
+    return ImportScreen(request, PlayerImporter(event, request.user), start, finish, then, template)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.imports.screen import Screen
+from tournaments.imports.screen import ImportScreen
 from tournaments.models import Event, Match
 from tournaments.models.matches import STATUS_LABELS
 from tournaments.results.forms.duel import (
@@ -166,7 +166,7 @@ def _said_of(match: Match) -> dict[str, Any]:
 def import_results(request: DeskRequest, event: Event) -> HttpResponse:
     importer = result_files.ResultImporter(event, request.user)
     then = reverse("desk:matches", args=[event.slug])
-    return Screen(request, importer, request.path, request.path, then).respond()
+    return ImportScreen(request, importer, request.path, request.path, then).respond()
 
 
 def enter_typed(request: DeskRequest, event: Event, form: EnterResultForm) -> Sequence[Candidate]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from brawlboard.server.polls import PageVersion
 from brawlboard.server.streams import News
 from tournaments.display.queries.live import live_standings
-from tournaments.formats.history import Place, Status
+from tournaments.formats.history import MatchPlace, Status
 from tournaments.models import Event, Match, Seat
 from tournaments.names import tidy_text
 from tournaments.scorecard.opponents import opponents_in
@@ -94,7 +94,7 @@ def calls_in(event: Event, tokens: Collection[str]) -> dict[str, str]:
     to_play: dict[str, str] = {}
     for players in seated.values():
         status, table, reporter, *place = players[0][3:]
-        wins = stage.length_of(Place(*place))
+        wins = stage.length_of(MatchPlace(*place))
         reporters = [name for _token, name, key, *_match in players if key == reporter]
         for token, _name, key, *_match in players:
             others = [each[1] for each in players if each[2] != key]

@@ -115,12 +115,12 @@ class StaffForm(forms.Form):
         self.fields["user"].queryset = users  # type: ignore[attr-defined]
 
 
-class PrintForm(forms.Form):
+class PrintPassesForm(forms.Form):
     paper = forms.ChoiceField(label=_("Paper"), choices=PAPERS)
     badges = RangesField(_("Only these badges"), "12, 40-60")
 
 
-class RestoreForm(forms.Form):
+class RestoreSeriesForm(forms.Form):
     file = forms.FileField(
         label=_("The file of the series"),
         widget=forms.FileInput({"accept": ".json,application/json"}),

@@ -11,7 +11,7 @@ from tournaments.formats.options import Choice, Number, Option
 
 
 @dataclass(frozen=True, kw_only=True)
-class Points(Option):
+class PointsOption(Option):
     def read(self, value: object) -> list[int]:
         is_list = isinstance(value, list | tuple)
         return list(super().read(self.in_words(value) if is_list else value))
@@ -27,7 +27,7 @@ class Points(Option):
 
 
 SERIES_OPTIONS = (
-    Points(
+    PointsOption(
         key="place_points",
         label=gettext_noop("Points for each place"),
         help=gettext_noop(

@@ -5,13 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from tournaments.formats.history import Badge
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 
 Key = TypeVar("Key")
 Places = Mapping[Badge, int | None]
 
 
-def most_matches(contests: Sequence[Contest], eligible: Collection[Badge]) -> dict[Badge, int]:
+def most_matches(
+    contests: Sequence[ScoredContest], eligible: Collection[Badge]
+) -> dict[Badge, int]:
     """Nobody stands out where half of the players or more have played that many, as in a Swiss."""
     played = Counter(badge for each in contests for badge in each.players if badge in eligible)
     most = _highest(played)
@@ -22,7 +24,7 @@ def best_newcomers(places: Places, newcomers: Collection[Badge]) -> list[Badge]:
     return list(_highest({badge: -place for badge in newcomers if (place := places.get(badge))}))
 
 
-def biggest_upsets(contests: Sequence[Contest], places: Places) -> list[tuple[Badge, Badge]]:
+def biggest_upsets(contests: Sequence[ScoredContest], places: Places) -> list[tuple[Badge, Badge]]:
     """Each winner who finished the event furthest below somebody they beat, and that loser."""
     gaps = {
         (each.players[seat], loser): low - high

@@ -9,7 +9,7 @@ from tournaments.standings.tally import Tally
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class ScoredContest:
     number: int
     players: tuple[Badge, ...]
     rounds_won: tuple[int, ...]
@@ -38,7 +38,7 @@ class Contest:
         tally.matches_drawn += self.merit(seat) == self.merit(rival)
 
 
-def contests_in(meetings: Iterable[Meeting]) -> list[Contest]:
+def contests_in(meetings: Iterable[Meeting]) -> list[ScoredContest]:
     """Byes, forfeits and results that do not count yet are left out."""
     contests = []
     for meeting in meetings:
@@ -46,8 +46,12 @@ def contests_in(meetings: Iterable[Meeting]) -> list[Contest]:
             continue
         players = tuple(meeting.seated)
         if report := TableReport.kept_in(meeting.details):
-            contests.append(Contest(meeting.number, players, report.rounds_won, report.winners))
+            contests.append(
+                ScoredContest(meeting.number, players, report.rounds_won, report.winners)
+            )
         elif (outcome := meeting.outcome) and not outcome.is_forfeit:
             winners = () if outcome.winner is None else (outcome.winner,)
-            contests.append(Contest(meeting.number, players, (outcome.won, outcome.lost), winners))
+            contests.append(
+                ScoredContest(meeting.number, players, (outcome.won, outcome.lost), winners)
+            )
     return contests

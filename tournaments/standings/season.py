@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from tournaments.formats.history import Badge
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 from tournaments.standings.skill import Skills
 from tournaments.standings.tally import Tally, format_average
 
@@ -17,7 +17,7 @@ class Played:
     """A finished event."""
 
     places: Mapping[Badge, int | None]  # None for the unranked and the disqualified.
-    contests: Sequence[Contest] = ()  # In the order played.
+    contests: Sequence[ScoredContest] = ()  # In the order played.
 
     def renumbered(self, badges: Mapping[Badge, Badge]) -> "Played":
         """Anyone who is not in `badges` is left out, with their matches."""
@@ -47,7 +47,9 @@ class SeasonRow:
     badge: Badge
     outings: list[Outing] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
-    contests: list[tuple[int, Contest]] = field(default_factory=list)  # With each one's event.
+    contests: list[tuple[int, ScoredContest]] = field(
+        default_factory=list
+    )  # With each one's event.
     provisional: bool = True
     rank: int | None = None
 

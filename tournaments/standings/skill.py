@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from tournaments.formats.history import Badge
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 
 AVERAGE, SCALE = 500, 25
 SETTLES_AFTER = 10  # Matches. Until then a rating is provisional.
@@ -34,7 +34,7 @@ class Skills:
     def is_provisional(self, badge: Badge) -> bool:
         return self._matches[badge] < SETTLES_AFTER
 
-    def learn(self, contest: Contest) -> None:
+    def learn(self, contest: ScoredContest) -> None:
         """Each round is judged by the ratings before the match, so their order does not matter."""
         model = self._model
         before = [self._beliefs.get(badge) or model.rating() for badge in contest.players]
@@ -50,7 +50,7 @@ class Skills:
             self._matches[badge] += 1
 
 
-def _finishes(contest: Contest) -> list[tuple[int, list[float]]]:
+def _finishes(contest: ScoredContest) -> list[tuple[int, list[float]]]:
     """Orders of finishing, and how often each happened: a duel's rounds, or a table as a whole."""
     if len(contest.players) == 2 and any(contest.rounds_won):
         won, lost = contest.rounds_won

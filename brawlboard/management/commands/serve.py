@@ -34,7 +34,7 @@ from brawlboard.server.network import (
     own_addresses,
     url_of,
 )
-from brawlboard.server.orders import Order, Outcome, clear_orders
+from brawlboard.server.orders import Order, OrderOutcome, clear_orders
 from brawlboard.server.runner import run_server
 from brawlboard.server.running import Run, current_run, note_run, taking_charge
 from brawlboard.server.visitors import forget_visits
@@ -185,13 +185,13 @@ def _with_links(run: Run) -> Run:
     return replace(run, phones_address=address, setup_token=token)
 
 
-def _next_run(last: Run, outcome: Outcome) -> Run:
+def _next_run(last: Run, outcome: OrderOutcome) -> Run:
     address = last.address
     if not last.is_fixed and _chosen_host() != address:
         try:
             address = listening_address(_chosen_host(), last.port)
         except Refused as refusal:
-            outcome = Outcome(str(refusal), has_failed=True)
+            outcome = OrderOutcome(str(refusal), has_failed=True)
     return replace(
         last,
         id=secrets.token_hex(),

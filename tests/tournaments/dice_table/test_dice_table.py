@@ -23,7 +23,7 @@ from tournaments.dice_table.services import (
 from tournaments.display.queries.standings import event_standings
 from tournaments.events.services import create_event, edit_event, finish_event
 from tournaments.models import Event, Match, Result, TableGame
-from tournaments.paper.services import add_card_line
+from tournaments.paper.services.card_lines import add_card_line
 from tournaments.players.services.joining import Applicant, add_player
 from tournaments.players.services.roster import change_fighter, drop_player, replace_private_link
 from tournaments.results.services.claims import (

@@ -7,7 +7,7 @@ from tournaments.display.services import give_award
 from tournaments.events.services import finish_event
 from tournaments.models import Award
 from tournaments.standings.awards import best_newcomers, biggest_upsets, most_matches
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 
 
 def awards():
@@ -30,7 +30,7 @@ def test_the_results_decide_awards(played):
 
 
 def test_nobody_has_most_matches_when_all_play_alike():
-    contests = [Contest(1, (1, 2), (2, 0), (0,)), Contest(2, (3, 4), (2, 0), (0,))]
+    contests = [ScoredContest(1, (1, 2), (2, 0), (0,)), ScoredContest(2, (3, 4), (2, 0), (0,))]
     assert most_matches(contests, {1, 2, 3, 4}) == {}
 
 
@@ -39,7 +39,7 @@ def test_level_newcomers_share_and_the_unranked_get_nothing():
 
 
 def test_a_table_can_be_an_upset():
-    table = Contest(1, (1, 2, 3), (0, 1, 3), (2,))
+    table = ScoredContest(1, (1, 2, 3), (0, 1, 3), (2,))
     assert biggest_upsets([table], {1: 1, 2: 2, 3: 3}) == [(3, 1)]
 
 

@@ -18,7 +18,7 @@ from tests.published import Page, broken_links, pages_in
 from tests.sweeps import slow
 from tests.tournaments.doings import command, enter
 from tournaments.display.publishing import saving
-from tournaments.display.publishing.copying import files_of
+from tournaments.display.publishing.crawling import files_of
 from tournaments.display.publishing.saving import LIST, save_in
 from tournaments.display.publishing.site import Site
 from tournaments.events.services import edit_event, finish_event

@@ -14,7 +14,7 @@ from tests.tournaments.doings import command, enter
 from tournaments.display import pictures
 from tournaments.display.chat import chat_text, inert
 from tournaments.display.pictures import event_picture, font_warning, podium
-from tournaments.display.queries.top_places import Place, TopPlaces, top_of_event
+from tournaments.display.queries.top_places import TopPlace, TopPlaces, top_of_event
 from tournaments.events.services import finish_event
 from tournaments.series.services.events import add_event
 from tournaments.series.services.setup import create_series
@@ -41,7 +41,7 @@ def words_in(svg):
 
 
 def top(*ranks, name="Player {}"):
-    places = [Place(rank, name.format(n), "1–0") for n, rank in enumerate(ranks, 1)]
+    places = [TopPlace(rank, name.format(n), "1–0") for n, rank in enumerate(ranks, 1)]
     return TopPlaces("Cup", "Final results", "Swiss", places)
 
 

@@ -9,7 +9,7 @@ from tests.sweeps import slow
 from tests.tournaments.doings import command, configure, matches
 from tests.tournaments.hall import Hall, PairedHall
 from tests.tournaments.transfer.files import exported, restored
-from tournaments.imports.repeats import Mark, overlap
+from tournaments.imports.repeats import RowMark, overlap
 from tournaments.models import CardLine, Seat
 from tournaments.players.services.roster import edit_player
 
@@ -92,7 +92,7 @@ def test_a_second_lap_takes_the_same_sheet_only_with_again(db, load, what):
 )
 def test_a_sheet_is_known_by_most_of_its_rows(earlier, later, same, edited):
     def marks(text):
-        return [Mark(n, row, row[0], row[1], "") for n, row in enumerate(text.split())]
+        return [RowMark(n, row, row[0], row[1], "") for n, row in enumerate(text.split())]
 
     found = overlap(marks(earlier), marks(later))
     assert ((len(found.same), len(found.edited)) if found else (0, 0)) == (same, edited)

@@ -1,6 +1,6 @@
 from tests.hall import event_of
 from tournaments.files.rows import Row
-from tournaments.paper.services import import_cards
+from tournaments.paper.services.card_files import import_cards
 
 
 def test_the_cards_that_are_in_are_listed_a_page_at_a_time(client, desk_of):

@@ -10,7 +10,7 @@ from tests.tournaments.doings import command
 from tests.tournaments.hall import Hall, rows_of
 from tournaments.checks.submission import Submission
 from tournaments.models import CardLine
-from tournaments.paper import services
+from tournaments.paper.services import card_lines
 from tournaments.players.services import roster
 from tournaments.results.queries import accounts_of
 from tournaments.results.services import claims, result_files, rulings
@@ -129,7 +129,7 @@ def test_a_corrected_line_keeps_its_match_and_the_history(hall):
 def test_removing_lines_undoes_what_they_did(hall):
     hall.phone("Ada Bo WW")
     for line in [hall.line("Bo Ada LL"), hall.line("Cy Ada LL")]:
-        services.remove_card_line(event=hall.event, key=line.pk)
+        card_lines.remove_card_line(event=hall.event, key=line.pk)
 
     assert hall.matches == ["pending WW", "void"]
 
@@ -230,7 +230,7 @@ def test_a_paired_match_follows_its_lines_as_they_are_corrected_and_removed(db):
     hall.line("Bo Ada WWW")
     assert hall.matches == ["disputed"]
     for line in CardLine.objects.all():
-        services.remove_card_line(event=hall.event, key=line.pk)
+        card_lines.remove_card_line(event=hall.event, key=line.pk)
     assert hall.matches == ["open"]
 
 

@@ -14,11 +14,12 @@ from tests.tournaments.doings import configure
 from tests.tournaments.hall import Hall, PairedHall, rows_of
 from tournaments.checks.submission import Submission
 from tournaments.display.queries.scorecards import PhoneCard
+from tournaments.imports.importer import RowChoices
 from tournaments.models import Claim, Entry, Result
 from tournaments.results.evidence import contradicted, lookalikes
 from tournaments.results.services import claims, rulings
 from tournaments.results.services.claims import SameMeeting
-from tournaments.results.services.result_files import import_with_summary
+from tournaments.results.services.result_files import ResultImporter, import_results
 from tournaments.results.services.rulings import WhichMatch
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.journal import Stale
@@ -79,7 +80,7 @@ def test_a_card_that_has_moved_on_to_the_reset_asks_about_the_final():
 def test_two_rows_of_one_file_are_two_matches():
     hall = PairedHall("double-elimination")
     hall.with_the_final_open()
-    import_with_summary(event=hall.event, rows=rows_of("Bo Ada WW", "Bo Ada WW"))
+    import_results(event=hall.event, rows=rows_of("Bo Ada WW", "Bo Ada WW"))
     assert hall.matches == ["confirmed LL", "confirmed LL", "confirmed WW"]
 
 
@@ -105,7 +106,7 @@ def test_a_files_row_settles_a_match_that_waits_and_says_so(hall, disputed):
     match = hall.phone("Ada Bo WW").match
     if disputed:
         claims.dispute_report(match=match, player=hall["Bo"])
-    imported = import_with_summary(event=hall.event, rows=rows_of("Bo Ada LWL", "Ada Bo LL"))
+    imported = ResultImporter(hall.event).save(rows_of("Bo Ada LWL", "Ada Bo LL"), RowChoices())
     assert hall.matches == ["confirmed LL", "confirmed WLW"]
     assert "It settled match 1," in imported.summary
 

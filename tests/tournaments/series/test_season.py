@@ -11,7 +11,7 @@ from tournaments.demo.services import _play_table, _seat
 from tournaments.events.services import create_event, finish_event
 from tournaments.series.services.setup import create_series, edit_series
 from tournaments.shared.queries.events import find_event
-from tournaments.standings.contests import Contest
+from tournaments.standings.contests import ScoredContest
 from tournaments.standings.season import Played, head_to_head, season_table
 from tournaments.standings.skill import SETTLES_AFTER
 
@@ -106,13 +106,15 @@ def test_tables_are_rated(club):
 
 
 def test_head_to_head_at_a_table_goes_by_who_finished_ahead():
-    rows = season_table([Played({1: 1, 2: 2, 3: 3}, [Contest(1, (1, 2, 3), (3, 1, 0), (0,))])])
+    rows = season_table(
+        [Played({1: 1, 2: 2, 3: 3}, [ScoredContest(1, (1, 2, 3), (3, 1, 0), (0,))])]
+    )
     records = head_to_head(rows[1])
     assert (records[1].matches_lost, records[3].matches_won) == (1, 1)
 
 
 def test_a_rating_settles_and_level_members_share_a_rank():
-    draw = Contest(1, (1, 2), (1, 1), ())
+    draw = ScoredContest(1, (1, 2), (1, 1), ())
     for count, provisional in [(SETTLES_AFTER - 1, True), (SETTLES_AFTER, False)]:
         rows = season_table([Played({1: 1, 2: 1}, [draw] * count)])
         assert {(row.rank, row.rating, row.provisional) for row in rows} == {(1, 500, provisional)}

@@ -9,8 +9,9 @@ from tests.factories import EntryFactory, EventFactory
 from tests.hall import event_of
 from tests.tournaments.doings import enter, matches, report, standings
 from tournaments.files.reading import PLAYERS, RESULTS, read_rows
+from tournaments.imports.importer import RowChoices
 from tournaments.players.services.joining import import_players
-from tournaments.results.services.result_files import import_results, import_with_summary
+from tournaments.results.services.result_files import ResultImporter, import_results
 from tournaments.results.services.rulings import void_match
 from tournaments.transfer.queries import export_file
 
@@ -75,7 +76,7 @@ def test_exported_matches_that_do_not_count_are_left_out_and_listed(db, kind):
     void_match(match=enter(ada, cy, "LL"))
 
     rows = read_rows(io.BytesIO(export_file(event, "matches", kind)), RESULTS)
-    summary = import_with_summary(event=copy, rows=rows).summary
+    summary = ResultImporter(copy).save(rows, RowChoices()).summary
 
     assert matches(copy, "players", "status") == [(["Ada", "Bo"], "confirmed")]
     assert summary.endswith("left out: row 3 (Bo v Cy, pending); row 4 (Ada v Cy, void).")

@@ -8,7 +8,7 @@ from django.http import JsonResponse
 from ninja import Router
 
 from tournaments.api.desk import schemas
-from tournaments.api.desk.door import (
+from tournaments.api.desk.access import (
     ANY_STAFF,
     HOST,
     ORGANIZER,

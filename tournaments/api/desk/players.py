@@ -8,7 +8,7 @@ from django.http import JsonResponse
 from ninja import Router
 
 from brawlboard.core.addresses import absolute_url
-from tournaments.api.desk.door import ORGANIZER, SCOREKEEPER, ScriptRequest, reads, write, writes
+from tournaments.api.desk.access import ORGANIZER, SCOREKEEPER, ScriptRequest, reads, write, writes
 from tournaments.api.desk.schemas import CheckInDone, PlayerDone, PlayerIn, PlayersOut
 from tournaments.api.replies import IdempotencyKey, as_json
 from tournaments.models import Entry

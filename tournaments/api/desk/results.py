@@ -9,7 +9,7 @@ from ninja import Router
 
 from brawlboard.core.errors import Conflict
 from tournaments.api.desk import schemas
-from tournaments.api.desk.door import SCOREKEEPER, ScriptRequest, reads, write, writes
+from tournaments.api.desk.access import SCOREKEEPER, ScriptRequest, reads, write, writes
 from tournaments.api.replies import IdempotencyKey, as_json
 from tournaments.formats.history import Status
 from tournaments.models import Event

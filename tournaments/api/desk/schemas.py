@@ -16,7 +16,7 @@ from tournaments.shared.queries.stages import Step
 NAME_OR_BADGE = "A name, or a badge number as #12."
 
 
-class Order(BaseModel):
+class StrictBody(BaseModel):
     """A misspelt key is refused, since a script's author would never see that it was ignored."""
 
     model_config = ConfigDict(extra="forbid")
@@ -26,7 +26,7 @@ class Done(Schema):
     consequences: list[str] = Field(description="What else the change did, in words.")
 
 
-class WithFormat(Order):
+class WithFormat(StrictBody):
     format: str = Field(description=", ".join(FORMATS), examples=["swiss"])
     settings: dict[str, bool | int | str | list[str] | None] = Field(
         default={}, description="The keys of `--set`.", examples=[{"wins_needed": 2}]
@@ -77,7 +77,7 @@ class FinishDone(Done):
     cautions: list[str] = Field(description="What was left undone.")
 
 
-class PairIn(Order):
+class PairIn(StrictBody):
     through: list[str] = Field(
         default=[], max_length=1000, description="Who wins a tie at the cut."
     )
@@ -87,7 +87,7 @@ class PairIn(Order):
     )
 
 
-class UnpairIn(Order):
+class UnpairIn(StrictBody):
     with_results: bool = Field(default=False, description="Void the round's results too.")
     seen_version: int | None = Field(
         default=None, description="Refuse if the event has another version."
@@ -101,7 +101,7 @@ class PairDone(Done):
     matches: list[MatchOut] = Field(description="Those that were made.")
 
 
-class PlayerIn(Order):
+class PlayerIn(StrictBody):
     name: str = Field(examples=["Ada"])
     fighter: str = ""
     badge: int | None = Field(
@@ -139,7 +139,7 @@ class CheckInDone(Done):
     checked_in: int = Field(description="How many of those still playing are now here.")
 
 
-class Seen(Order):
+class Seen(StrictBody):
     seen_version: int | None = Field(
         default=None, description="Refuse if the match has another version."
     )
@@ -155,7 +155,7 @@ class WithdrawIn(ChangeIn):
     play_again: bool = Field(default=False, description="Set the players' own reports aside too.")
 
 
-class Told(Order):
+class Told(StrictBody):
     result: str = Field(
         default="",
         description="As the first player saw it, or a table's rounds as its players report them. "

@@ -50,7 +50,7 @@ DETAILS = {"events:match", "events:tiebreaks"}
 
 
 @dataclass(frozen=True)
-class Page:
+class SitePage:
     file: str
     subject: Event | Series = field(compare=False)
     path: str = field(compare=False)
@@ -83,14 +83,14 @@ class Site:
         subjects = dict.fromkeys([self.subject, *self.events.values()])
         return [self.subject.get_absolute_url(), *map(preview_picture, subjects)]
 
-    def zone_of(self, page: Page) -> tzinfo:
+    def zone_of(self, page: SitePage) -> tzinfo:
         """A series has no zone of its own, so it takes that of its latest event."""
         if isinstance(page.subject, Event):
             return page.subject.zone
         latest = next(reversed(self.events.values()), None)
         return latest.zone if latest else timezone.get_default_timezone()
 
-    def page_at(self, address: str) -> Page | None:
+    def page_at(self, address: str) -> SitePage | None:
         """The site's page for an address on the server, if it has one."""
         parts = urlsplit(address)
         route = None if parts.netloc else _resolved(parts.path)
@@ -108,7 +108,7 @@ class Site:
             stem += "".join(f"-{key}-{value}" for key, value in query)
         # Never the bare slug: Windows cannot have a folder called "con".
         folder = f"event-{slug}/" if is_of_event and self.series else ""
-        return Page(f"{folder}{stem}.{ending}", subject, parts.path, urlencode(query), route)
+        return SitePage(f"{folder}{stem}.{ending}", subject, parts.path, urlencode(query), route)
 
 
 def preview_picture(subject: Event | Series) -> str:

@@ -16,7 +16,7 @@ NAMES_IN_A_SENTENCE = 3
 
 
 @dataclass(frozen=True)
-class Place:
+class TopPlace:
     rank: int
     name: str
     detail: str
@@ -27,21 +27,21 @@ class TopPlaces:
     name: str
     state: str  # Whether these are final.
     about: str
-    places: list[Place]  # Empty until somebody is first.
+    places: list[TopPlace]  # Empty until somebody is first.
     still_in: list[str] = field(default_factory=list)  # A bracket has no leader until it ends.
 
     @property
     def names(self) -> list[str]:
         return [self.name, *(place.name for place in self.places), *self.still_in]
 
-    def holders(self, rank: int) -> list[Place]:
+    def holders(self, rank: int) -> list[TopPlace]:
         return [place for place in self.places if place.rank == rank]
 
 
 def top_of_event(event: Event) -> TopPlaces:
     rows = live_standings(event).shown_rows
     about = [played_as(event), ngettext("%d player", "%d players", len(rows)) % len(rows)]
-    places = [Place(row.rank, row.label, _detail(row)) for row in rows if row.rank]
+    places = [TopPlace(row.rank, row.label, _detail(row)) for row in rows if row.rank]
     return TopPlaces(
         event.name,
         _("Final results") if event.finished else _("Results so far"),

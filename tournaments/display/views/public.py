@@ -13,7 +13,7 @@ from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.programme import cards_of, listed, programme_of
 from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.display.queries.standings import as_shown, champions
-from tournaments.display.tables import FighterTable, StandingsTable
+from tournaments.display.tables import FighterRecordTable, StandingsTable
 from tournaments.display.views.stages import render_bracket
 from tournaments.models import Event
 from tournaments.results.queries import search_matches
@@ -108,7 +108,7 @@ def charts(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "chart": chart_leaders(event, live_standings(event).rows),
-        "table": paginated(request, FighterTable(results_by_fighter(event), event)),
+        "table": paginated(request, FighterRecordTable(results_by_fighter(event), event)),
     }
     return render(request, "tournaments/display/charts.html", context)
 

@@ -9,7 +9,7 @@ from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import Refused
 from tournaments.display.chat import chat_text
 from tournaments.display.pictures import PICTURE_TYPES, drawn_stage, event_picture, font_warning
-from tournaments.display.publishing.copying import files_of
+from tournaments.display.publishing.crawling import files_of
 from tournaments.display.publishing.saving import as_zip
 from tournaments.display.publishing.site import Site
 from tournaments.display.queries.top_places import TopPlaces, top_of_event

@@ -17,11 +17,11 @@ from tournaments.checks.submission import Submission
 from tournaments.formats.history import Status
 from tournaments.formats.outcome import read_outcome
 from tournaments.imports.forms import SourceForm
-from tournaments.imports.screen import Screen
+from tournaments.imports.screen import ImportScreen
 from tournaments.models import Entry, Event, Match
-from tournaments.paper import services
 from tournaments.paper.forms import CardLineForm, CardOwnerForm
 from tournaments.paper.queries import cards_handed_in, lines_on_card, next_meeting
+from tournaments.paper.services import card_files, card_lines
 from tournaments.results.services.checking import Checker
 from tournaments.shared.access import DeskRequest, desk_view
 from tournaments.shared.pages import (
@@ -65,7 +65,9 @@ def import_cards(request: DeskRequest, event: Event) -> HttpResponse:
 
 def _import_screen(request: DeskRequest, event: Event) -> HttpResponse:
     own, then = (reverse(f"desk:{page}", args=[event.slug]) for page in ("import_cards", "cards"))
-    return Screen(request, services.CardImporter(event, request.user), own, own, then).respond()
+    return ImportScreen(
+        request, card_files.CardImporter(event, request.user), own, own, then
+    ).respond()
 
 
 @desk_view(Role.SCOREKEEPER)
@@ -101,7 +103,7 @@ def check_line(request: DeskRequest, event: Event, badge: int) -> HttpResponse:
 def remove_line(request: DeskRequest, event: Event, badge: int, key: int) -> HttpResponse:
     with refusals_as_messages(request):
         seen = request.POST.get("seen_result")
-        services.remove_card_line(event=event, key=key, seen_result=seen, by=request.user)
+        card_lines.remove_card_line(event=event, key=key, seen_result=seen, by=request.user)
     return redirect("desk:card", event.slug, badge)
 
 
@@ -110,7 +112,7 @@ def _enter_once(request: DeskRequest, owner: Entry, form: CardLineForm) -> None:
     opponent = find_entry(owner.event, f"#{typed.badge}")
 
     def act() -> Answer:
-        services.add_card_line(
+        card_lines.add_card_line(
             player=owner,
             opponent=opponent,
             submission=Submission(typed.result, form.cleaned_data["scores"]),

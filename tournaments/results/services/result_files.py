@@ -17,24 +17,31 @@ from tournaments.files.reading import RESULTS, TABLE_RESULTS
 from tournaments.files.rows import Row, RowProblems, read_number
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.tables import ROUNDS
-from tournaments.imports.importer import UNDONE, Choices, Fate, Line, Report, depends
+from tournaments.imports.importer import (
+    UNDONE,
+    ImportReport,
+    ReportLine,
+    RowChoices,
+    RowFate,
+    cannot_undo,
+)
 from tournaments.models import Entry, Event, Match, Result, Seat
 from tournaments.results.evidence import AT_ONCE, RULINGS, Evidence, pairs_with_claims
+from tournaments.results.services.match_files import (
+    MatchImporter,
+    check_not_moved_on,
+    finish_undoing,
+    offering_to_pair,
+    stage_and_round,
+    submission_from,
+)
 from tournaments.results.services.record import Ledger, record
+from tournaments.results.services.repeated_files import ComparedFile
 from tournaments.results.services.rulings import (
     present_seating,
     rule_between,
     rule_on,
     table_to_enter,
-)
-from tournaments.results.services.sheets import (
-    KnownSheet,
-    MatchImporter,
-    check_not_moved_on,
-    finish_undoing,
-    offering_to_pair,
-    progress_of,
-    submission_from,
 )
 from tournaments.results.services.versions import BATCH_SIZE
 from tournaments.shared.journal import Actor, changing
@@ -50,7 +57,7 @@ PICK_FIELDS = ("fighter_name", "recipe", "has_recipe", "secret_pick")
 
 
 @dataclass
-class Imported:
+class ImportedResults:
     count: int = 0
     settled: list[int] = field(default_factory=list)  # Matches that were waiting or disputed.
     left_out: list[Row] = field(default_factory=list)
@@ -111,15 +118,7 @@ def results_layout(event: Event) -> Layout:
 def import_results(
     *, event: Event, rows: Sequence[Row], again: bool = False, by: Actor = None
 ) -> int:
-    return import_with_summary(event=event, rows=rows, again=again, by=by).count
-
-
-def import_with_summary(
-    *, event: Event, rows: Sequence[Row], again: bool | None = False, by: Actor = None
-) -> Imported:
-    importer = ResultImporter(event, by)
-    importer.save(rows, Choices(again=again))
-    return importer.imported
+    return int(ResultImporter(event, by).save(rows, RowChoices(again=again)).data["imported"])
 
 
 def import_tables(*, event: Event, rows: Sequence[Row], by: Actor = None) -> int:
@@ -135,26 +134,27 @@ class ResultImporter(MatchImporter):
     def __init__(self, event: Event, by: Actor = None) -> None:
         super().__init__(event, by)
         self.layout = results_layout(event)
-        self.imported = Imported()
 
-    def run(self, rows: Sequence[Row], choices: Choices, problems: RowProblems) -> Report:
+    def run(self, rows: Sequence[Row], choices: RowChoices, problems: RowProblems) -> ImportReport:
         left_out = {row.number for row in rows if row["status"].lower() in NOT_RESULTS}
         with record(self.event, by=self.by) as ledger:
-            entering, remarks = _Entering(ledger, problems), []
+            intake, remarks = _ResultIntake(ledger, problems), []
             if ledger.event.stage.rules.multiplayer:
-                lines = entering.tables(rows, choices, left_out)
+                lines = intake.tables(rows, choices, left_out)
             else:
-                sheet = KnownSheet(ledger, self.kind, rows, choices, left_out)
-                entering.duels(sheet)
+                sheet = ComparedFile(ledger, self.kind, rows, choices, left_out)
+                intake.duels(sheet)
                 lines, remarks = sheet.lines, sheet.remarks
-            imported = self.imported = entering.imported
+            imported = intake.imported
             if imported.count:
                 ledger.log(gettext_noop("Imported results: %(count)d"), count=imported.count)
         passed = [line for line in lines if not line.taken]
-        imported.left_out = [line.row for line in passed if line.fate == Fate.LEFT_OUT]
-        imported.already = sum(line.fate == Fate.ALREADY for line in passed)
-        done = entering.done | progress_of(ledger.event) if entering.done["versions"] else {}
-        return Report(lines, imported.summary, imported.as_json, done, remarks, imported.counts)
+        imported.left_out = [line.row for line in passed if line.fate == RowFate.LEFT_OUT]
+        imported.already = sum(line.fate == RowFate.ALREADY for line in passed)
+        done = intake.done | stage_and_round(ledger.event) if intake.done["versions"] else {}
+        return ImportReport(
+            lines, imported.summary, imported.as_json, done, remarks, imported.counts
+        )
 
     def take_back(self, done: dict[str, Any]) -> None:
         versions, times = dict(done["versions"]), dict(done["times"])
@@ -186,16 +186,16 @@ def _ruling_before(evidence: Evidence, version: int) -> Ruling | None:
     if match.status == Status.VOID and not match.stage.rules.paired and not before:
         return Ruling(None)  # The desk has struck it out already.
     if not (own and match.ruled and own.read_account() == match.read_account()):
-        raise depends(_("Match %d has been changed since.") % match.number)
+        raise cannot_undo(_("Match %d has been changed since.") % match.number)
     was_ruled = before and before.ruled and before.source in RULINGS
     return Ruling(before.read_account(before.record)) if before and was_ruled else None
 
 
-class _Entering:
+class _ResultIntake:
     """Rules on rows, and keeps what it takes to undo that."""
 
     def __init__(self, ledger: Ledger, problems: RowProblems) -> None:
-        self.ledger, self.problems, self.imported = ledger, problems, Imported()
+        self.ledger, self.problems, self.imported = ledger, problems, ImportedResults()
         self.done: dict[str, Any] = {"versions": [], "times": [], "picks": []}
         self._unsaved: list[tuple[Row, Match, int]] = []
         self._matches: dict[int, int] = {}  # By row.
@@ -205,7 +205,7 @@ class _Entering:
             for match, *seat in seats.values_list("match_id", "pk", *PICK_FIELDS):
                 self._picks.setdefault(match, []).append(seat)
 
-    def duels(self, sheet: KnownSheet) -> None:
+    def duels(self, sheet: ComparedFile) -> None:
         new = []
         for line in sheet.lines:
             if line.taken and (old := sheet.corrects(line)):
@@ -221,13 +221,18 @@ class _Entering:
         if new or self.done["versions"]:
             self.done["file"] = sheet.save(self._matches)
 
-    def tables(self, rows: Sequence[Row], choices: Choices, left_out: set[int]) -> list[Line]:
+    def tables(
+        self, rows: Sequence[Row], choices: RowChoices, left_out: set[int]
+    ) -> list[ReportLine]:
         """A table's rounds may be in one row, or in a row each."""
         present = present_seating(self.ledger.event.stage)
-        lines = [Line(row, Fate.LEFT_OUT if row.number in left_out else Fate.NEW) for row in rows]
-        tables: dict[tuple[int, int], list[Line]] = {}
+        lines = [
+            ReportLine(row, RowFate.LEFT_OUT if row.number in left_out else RowFate.NEW)
+            for row in rows
+        ]
+        tables: dict[tuple[int, int], list[ReportLine]] = {}
         for line in lines:
-            if line.fate == Fate.NEW or choices.take(line.row, False):
+            if line.fate == RowFate.NEW or choices.take(line.row, False):
                 # A skipped row is still looked at, to say whether its table is in.
                 problems = self.problems if choices.take(line.row, True) else RowProblems()
                 with problems.noting(line.row):
@@ -240,16 +245,22 @@ class _Entering:
         self._save()
         return lines
 
-    def _enter_table(self, seating: int, table: int, lines: list[Line], choices: Choices) -> None:
+    def _enter_table(
+        self, seating: int, table: int, lines: list[ReportLine], choices: RowChoices
+    ) -> None:
         ledger, first = self.ledger, lines[0].row
         submission = Submission("; ".join(line.row["result"] for line in lines))
-        match, fate, taken = find_table(ledger.event.stage, seating, table), Fate.NEW, True
+        match, fate, taken = find_table(ledger.event.stage, seating, table), RowFate.NEW, True
         if match.decided and (choices.new_rows or choices.update):
             [evidence] = ledger.matches([match])
             account = ledger.checker().check_for(evidence, submission, admit=False)
-            fate = Fate.ALREADY if account.agrees_with(evidence.decision.account) else Fate.CHANGED
-            taken = fate == Fate.CHANGED and choices.take(first, bool(choices.update))
-            if fate == Fate.CHANGED:
+            fate = (
+                RowFate.ALREADY
+                if account.agrees_with(evidence.decision.account)
+                else RowFate.CHANGED
+            )
+            taken = fate == RowFate.CHANGED and choices.take(first, bool(choices.update))
+            if fate == RowFate.CHANGED:
                 lines[0].why = _("This table's result went in as %s.") % match.result
         else:
             try:
@@ -259,11 +270,11 @@ class _Entering:
         if taken:
             rule_on(ledger, evidence, submission, source=FILE, enters=True)
             self._ruled(first, evidence.match)
-            self.imported.count += fate == Fate.NEW
-            self.imported.corrected += fate == Fate.CHANGED
+            self.imported.count += fate == RowFate.NEW
+            self.imported.corrected += fate == RowFate.CHANGED
         for line in lines:
             line.fate, line.taken = fate, taken
-            line.optional = fate == Fate.NEW or (fate == Fate.CHANGED and line.row is first)
+            line.optional = fate == RowFate.NEW or (fate == RowFate.CHANGED and line.row is first)
 
     def _correct(self, row: Row, find: Callable[[str], Entry], number: int) -> None:
         ledger = self.ledger
@@ -285,7 +296,7 @@ class _Entering:
             ledger.follow_on()
             self.imported.corrected += 1
 
-    def _add(self, rows: Sequence[Row], sheet: KnownSheet) -> None:
+    def _add(self, rows: Sequence[Row], sheet: ComparedFile) -> None:
         """Most rows are of pairs that nobody has made a claim about, and need nothing read."""
         ledger, checker, find = self.ledger, self.ledger.checker(), sheet.roster.find
         meetings, claimed = count_meetings(checker.stage), pairs_with_claims(checker.stage)
@@ -305,7 +316,7 @@ class _Entering:
                     meetings[pair] += 1
             self._save()
 
-    def _settle(self, rows: Sequence[Row], sheet: KnownSheet) -> None:
+    def _settle(self, rows: Sequence[Row], sheet: ComparedFile) -> None:
         """Stops at the first bad row, since each may depend on those above it."""
         for row in rows:
             with self.problems.noting(row), offering_to_pair(sheet.event.stage):

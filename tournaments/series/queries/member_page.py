@@ -21,7 +21,7 @@ CHART_STEP = 25
 
 
 @dataclass(frozen=True)
-class Record:
+class MemberRecord:
     tally: Tally
     fighter: str = ""
     rival: Name | None = None
@@ -61,7 +61,7 @@ class MemberPage:
         return " + ".join(str(each.points) for each in self.row.outings if each.counts)
 
     @cached_property
-    def fighters(self) -> list[Record]:
+    def fighters(self) -> list[MemberRecord]:
         """A fighter picked for one match counts in place of the player's own."""
         seats = Seat.objects.filter(entry__in=self._entries).values_list(
             "match__event_id",
@@ -78,13 +78,17 @@ class MemberPage:
         for position, contest in self.row.contests:
             if fighter := used.get((self.season.events[position].pk, contest.number)):
                 contest.count(contest.players.index(self.row.badge), tallies[fighter])
-        return _most_played([Record(tallies[name], fighter=name) for name in sorted(tallies)])
+        return _most_played([MemberRecord(tallies[name], fighter=name) for name in sorted(tallies)])
 
     @cached_property
-    def rivals(self) -> list[Record]:
+    def rivals(self) -> list[MemberRecord]:
         met = sorted(head_to_head(self.row).items())
         return _most_played(
-            [Record(tally, rival=self.names[badge]) for badge, tally in met if badge in self.names]
+            [
+                MemberRecord(tally, rival=self.names[badge])
+                for badge, tally in met
+                if badge in self.names
+            ]
         )
 
     @cached_property
@@ -108,5 +112,5 @@ class MemberPage:
         )
 
 
-def _most_played(records: list[Record]) -> list[Record]:
+def _most_played(records: list[MemberRecord]) -> list[MemberRecord]:
     return sorted(records, key=lambda each: -each.tally.matches_played)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.display.queries.top_places import Place, TopPlaces
+from tournaments.display.queries.top_places import TopPlace, TopPlaces
 from tournaments.files.writing import Cell, average_cell, write_sheet
 from tournaments.formats.history import Badge
 from tournaments.models import Series
@@ -87,7 +87,9 @@ def top_of_season(series: Series) -> TopPlaces:
         ngettext("%d event", "%d events", events) % events,
         ngettext("%d player", "%d players", len(rows)) % len(rows),
     ]
-    places = [Place(row.rank, who.label, _ranked_by(series, row)) for who, row in rows if row.rank]
+    places = [
+        TopPlace(row.rank, who.label, _ranked_by(series, row)) for who, row in rows if row.rank
+    ]
     return TopPlaces(series.name, _("Season table"), " · ".join(about) if events else "", places)
 
 

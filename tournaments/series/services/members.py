@@ -11,11 +11,11 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from tournaments.files.rows import Row, RowProblems
 from tournaments.formats.history import Status
-from tournaments.imports.importer import Choices, depends
+from tournaments.imports.importer import cannot_undo
 from tournaments.models import Entry, Member, Series
 from tournaments.players.services.joining import Applicant
+from tournaments.players.services.people_files import Details, PeopleImporter, delete_all
 from tournaments.players.services.roster import edit_member, remove_player
-from tournaments.players.services.roster_files import Details, PeopleImporter, delete_all
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
 from tournaments.shared.members import MemberList, changing_member, changing_series
@@ -36,12 +36,6 @@ def remove_member(*, member: Member) -> None:
             problem = _("%s has entered an event. Remove them there first, or anonymize them.")
             raise Conflict(problem % member)
         member.delete()
-
-
-def import_members(*, series: Series, rows: Sequence[Row]) -> list[Member]:
-    """Add everyone who is not a member yet, or nobody if any row is wrong."""
-    added = MemberImporter(series).save(rows, Choices()).done.get("added", [])
-    return [member for member in series.members.all() if member.pk in added]
 
 
 class MemberImporter(PeopleImporter[Member]):
@@ -90,7 +84,7 @@ class MemberImporter(PeopleImporter[Member]):
     def remove(self, people: Sequence[Member], done: dict[str, Any]) -> None:
         busy = self.series.members.filter(Q(entries__isnull=False) | Q(sign_ups__isnull=False))
         for member in set(busy) & set(people):
-            raise depends(_("%s has entered an event.") % member)
+            raise cannot_undo(_("%s has entered an event.") % member)
         delete_all(Member, [member.pk for member in people])
 
 

@@ -139,7 +139,7 @@ def download(request: DeskRequest, series: Series) -> FileResponse:
 @once
 def restore(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
-    form = forms.RestoreForm(**posted(request))
+    form = forms.RestoreSeriesForm(**posted(request))
     if form.is_valid():
         with refusals_on(form):
             file = form.cleaned_data["file"].file

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from brawlboard.core.addresses import absolute_url
 from brawlboard.core.errors import NotAllowed, NotFound, Refused
 from brawlboard.core.uploads import accepts_uploads
-from tournaments.imports.screen import Screen
+from tournaments.imports.screen import ImportScreen
 from tournaments.models import Member, Series
 from tournaments.names import MAX_BADGE, searching_players_for
 from tournaments.paper.sheets import SHEETS
@@ -60,7 +60,7 @@ def members(request: DeskRequest, series: Series) -> HttpResponse:
 def import_members(request: DeskRequest, series: Series) -> HttpResponse:
     importer = services.MemberImporter(series, request.user)
     then = reverse("series_desk:members", args=[series.slug])
-    return Screen(request, importer, request.path, request.path, then).respond()
+    return ImportScreen(request, importer, request.path, request.path, then).respond()
 
 
 @series_desk_view(Role.ORGANIZER)
@@ -140,7 +140,7 @@ def sheet(request: DeskRequest, series: Series, kind: str) -> HttpResponse:
     if sheet.private and not request.is_organizer:
         raise NotAllowed(_("Only an organizer can print that."))
     zone = series.events.values_list("timezone", flat=True).first() or "UTC"
-    form = forms.PrintForm({"paper": usual_paper(request, zone)} | request.GET.dict())
+    form = forms.PrintPassesForm({"paper": usual_paper(request, zone)} | request.GET.dict())
     pages = []
     if form.is_valid():
         chosen = [

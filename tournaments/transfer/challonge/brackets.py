@@ -10,19 +10,19 @@ from typing import NamedTuple
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from tournaments.formats.brackets.shape import Side, Spot, rounds_for, seed_order
-from tournaments.transfer.challonge.reading import Match
+from tournaments.transfer.challonge.reading import ChallongeMatch
 
 
-class Link(NamedTuple):
+class Feeder(NamedTuple):
     match: int
     is_loser: bool
 
 
-Source = int | Link | None  # A player who starts here, one who comes from a match, or nobody.
+Source = int | Feeder | None  # A player who starts here, one who comes from a match, or nobody.
 
 
 @dataclass(frozen=True)
-class Layout:
+class Seeding:
     seeds: dict[int, int]
     """By player. One that is missing is a bye."""
     drop_ins: dict[int, list[int]] = field(default_factory=dict)
@@ -36,11 +36,11 @@ class Branch(NamedTuple):
     drop_ins: dict[int, list[int | None]]
 
 
-def in_order_of_play(matches: Sequence[Match], rounds: int) -> list[Match]:
+def in_order_of_play(matches: Sequence[ChallongeMatch], rounds: int) -> list[ChallongeMatch]:
     """Winners, losers and then the finals, of which the reset is the one that the other feeds."""
     round_of = {match.id: match.round for match in matches}
 
-    def place(match: Match) -> tuple:
+    def place(match: ChallongeMatch) -> tuple:
         part = 1 if match.round <= 0 else 0 if match.round <= rounds else 2
         feeders = (match.player1_prereq_match_id, match.player2_prereq_match_id)
         is_reset = any(round_of.get(each) == match.round for each in feeders if each is not None)
@@ -49,9 +49,9 @@ def in_order_of_play(matches: Sequence[Match], rounds: int) -> list[Match]:
     return sorted(matches, key=place)
 
 
-def find_layout(
-    matches: Sequence[Match], players: Sequence[int], *, is_double: bool
-) -> Layout | None:
+def find_seeding(
+    matches: Sequence[ChallongeMatch], players: Sequence[int], *, is_double: bool
+) -> Seeding | None:
     """For matches in order of play, and players best seed first. None if links are missing."""
     sources = _sources(matches)
     rounds = rounds_for(len(players))
@@ -59,24 +59,24 @@ def find_layout(
         match.id
         for match in matches
         if match.round == rounds
-        and not any(isinstance(each, Link) and each.is_loser for each in sources[match.id])
+        and not any(isinstance(each, Feeder) and each.is_loser for each in sources[match.id])
     ]
     is_unlinked = any(None in sources[match.id] for match in matches if match.round <= rounds)
     lacks_losers = is_double and sum(match.round < 0 for match in matches) < len(players) - 2
     if len(last) != 1 or is_unlinked or lacks_losers:
         return None
     tracer = _Tracer(sources, players)
-    line = tracer.line_up(Link(last[0], False), rounds)
+    line = tracer.line_up(Feeder(last[0], False), rounds)
     seats = zip(line, seed_order(rounds), strict=True)
     seeds = {player: seed for player, seed in seats if player is not None}
     if set(seeds) != set(players):
         raise _unusual()
     if not is_double or rounds == 1:
-        return Layout(seeds)
+        return Seeding(seeds)
     tracer.find_spots(line)
     lowest = min(matches, key=lambda match: match.round)
-    orders = tracer.branch(Link(lowest.id, False), 2 * (rounds - 1)).drop_ins
-    return Layout(seeds, {number: _filled(order) for number, order in orders.items()})
+    orders = tracer.branch(Feeder(lowest.id, False), 2 * (rounds - 1)).drop_ins
+    return Seeding(seeds, {number: _filled(order) for number, order in orders.items()})
 
 
 def _unusual() -> Refused:
@@ -88,7 +88,7 @@ def _unusual() -> Refused:
     )
 
 
-def _sources(matches: Sequence[Match]) -> dict[int, list[Source]]:
+def _sources(matches: Sequence[ChallongeMatch]) -> dict[int, list[Source]]:
     """Where the file gives no link, a player comes from the last match that they were in."""
     known = {match.id for match in matches}
     sources: dict[int, list[Source]] = {}
@@ -99,11 +99,11 @@ def _sources(matches: Sequence[Match]) -> dict[int, list[Source]]:
             (match.player2_id, match.player2_prereq_match_id, match.player2_is_prereq_match_loser),
         ]
         sources[match.id] = [
-            Link(feeder, is_loser) if feeder in known else came_by.get(player, player)
+            Feeder(feeder, is_loser) if feeder in known else came_by.get(player, player)
             for player, feeder, is_loser in seats
         ]
         for player in match.players:
-            came_by[player] = Link(match.id, match.winner_id not in (None, player))
+            came_by[player] = Feeder(match.id, match.winner_id not in (None, player))
     return sources
 
 
@@ -113,12 +113,12 @@ class _Tracer:
     def __init__(self, sources: dict[int, list[Source]], players: Sequence[int]) -> None:
         self.sources = sources
         self.rank = {player: place for place, player in enumerate(players)}
-        self.lines: dict[Link, list[int | None]] = {}
+        self.lines: dict[Feeder, list[int | None]] = {}
         self.dropped_from: dict[Source, Spot] = {}
 
     def feeders(self, source: Source) -> list[Source]:
         """Whoever did not win a match to get here came by a bye."""
-        if isinstance(source, Link) and not source.is_loser:
+        if isinstance(source, Feeder) and not source.is_loser:
             return self.sources[source.match]
         return [source, None]
 
@@ -128,12 +128,12 @@ class _Tracer:
     def line_up(self, source: Source, number: int) -> list[int | None]:
         """The first round's seats beneath a match of this winners round, better seeds on top."""
         if number == 0:
-            if isinstance(source, Link):
+            if isinstance(source, Feeder):
                 raise _unusual()
             return [source]
         halves = [self.line_up(each, number - 1) for each in self.feeders(source)]
         top, bottom = sorted(halves, key=self.best_in)
-        if isinstance(source, Link):
+        if isinstance(source, Feeder):
             self.lines[source] = top + bottom
         return top + bottom
 
@@ -141,7 +141,7 @@ class _Tracer:
         seat_of = {player: seat for seat, player in enumerate(line)}
         for link, beneath in self.lines.items():
             number, position = rounds_for(len(beneath)), seat_of[beneath[0]] // len(beneath)
-            self.dropped_from[Link(link.match, True)] = Spot(Side.WINNERS, number, position)
+            self.dropped_from[Feeder(link.match, True)] = Spot(Side.WINNERS, number, position)
 
     def branch(self, source: Source, number: int) -> Branch:
         """For whoever comes out of a match of this losers round, as we number them."""

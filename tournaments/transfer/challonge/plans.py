@@ -15,8 +15,12 @@ from brawlboard.core.limits import MAX_FILE_ROWS
 from tournaments.formats.brackets.shape import drop_in_order, rounds_for
 from tournaments.formats.history import Entrant
 from tournaments.shared.consequences import note
-from tournaments.transfer.challonge.brackets import find_layout, in_order_of_play
-from tournaments.transfer.challonge.reading import Match, Participant, Tournament
+from tournaments.transfer.challonge.brackets import find_seeding, in_order_of_play
+from tournaments.transfer.challonge.reading import (
+    ChallongeMatch,
+    ChallongeParticipant,
+    ChallongeTournament,
+)
 
 MOST_ROUNDS, MOST_MEETINGS = 200, 10
 THROUGH_FROM_A_GROUP = 2
@@ -46,7 +50,7 @@ class StagePlan:
     format: str
     settings: dict[str, Any]
     entrants: Sequence[Entrant] = ()
-    matches: Sequence[Match] = ()
+    matches: Sequence[ChallongeMatch] = ()
     """In order of play. With none, the stage has not started."""
     state: Mapping[str, Any] = field(default_factory=dict)
     byes: Mapping[int, int] = field(default_factory=dict)
@@ -54,11 +58,11 @@ class StagePlan:
     cut: int | None = None
 
 
-def who_took_part(tournament: Tournament) -> list[Participant]:
+def who_took_part(tournament: ChallongeTournament) -> list[ChallongeParticipant]:
     """Best seed first."""
     seen = {player for match in tournament.matches for player in match.players}
 
-    def is_in(each: Participant) -> bool:
+    def is_in(each: ChallongeParticipant) -> bool:
         may_yet_play = each.active and not (each.on_waiting_list or tournament.is_played_out)
         return each.id in seen or may_yet_play
 
@@ -68,7 +72,9 @@ def who_took_part(tournament: Tournament) -> list[Participant]:
     return sorted(taking_part, key=lambda each: (each.seed is None, each.seed or 0))
 
 
-def plan_stages(tournament: Tournament, people: Sequence[Participant]) -> list[StagePlan]:
+def plan_stages(
+    tournament: ChallongeTournament, people: Sequence[ChallongeParticipant]
+) -> list[StagePlan]:
     planner = PLANNERS.get(tournament.tournament_type)
     if planner is None:
         problem = _('The file has a tournament of the type "%(type)s". Brawlboard takes %(known)s.')
@@ -93,12 +99,14 @@ def listed(names: Sequence[object]) -> str:
     return ", ".join(map(str, names[:20])) + ("…" if names[20:] else "")
 
 
-def _seeded(people: Sequence[Participant]) -> list[Entrant]:
+def _seeded(people: Sequence[ChallongeParticipant]) -> list[Entrant]:
     return [Entrant(each.id, seed) for seed, each in enumerate(people, 1)]
 
 
 def _single(
-    tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     # Challonge can be finalized without the match, and then the two share the place.
     was_played = sum(m.is_complete and len(m.players) == 2 for m in matches) >= len(people) > 3
@@ -108,7 +116,9 @@ def _single(
 
 
 def _double(
-    tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     if (modifier := tournament.grand_finals_modifier) not in FINALS:
         problem = _('The file has grand finals of the kind "%s", which Brawlboard does not know.')
@@ -118,20 +128,23 @@ def _double(
 
 
 def _with_bracket(
-    plan: StagePlan, tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    plan: StagePlan,
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     if not matches:
         return plan
     plan.matches = in_order_of_play(matches, rounds_for(len(people)))
     plan.entrants = _seeded(people)
     is_double = plan.format == "double-elimination"
-    layout = find_layout(plan.matches, [each.id for each in people], is_double=is_double)
-    if layout is None:
+    seeding = find_seeding(plan.matches, [each.id for each in people], is_double=is_double)
+    if seeding is None:
         if not tournament.is_played_out:
             note(_("The file does not link every match, so the bracket is drawn from the seeds."))
         return plan
-    plan.entrants = [Entrant(player, seed) for player, seed in layout.seeds.items()]
-    orders = layout.drop_ins.items()
+    plan.entrants = [Entrant(player, seed) for player, seed in seeding.seeds.items()]
+    orders = seeding.drop_ins.items()
     if any(order != drop_in_order(number, len(order)) for number, order in orders):
         # A dynamic bracket keeps each order that has been chosen, and here all of them have.
         plan.settings["drop_ins"] = "dynamic"
@@ -140,7 +153,9 @@ def _with_bracket(
 
 
 def _round_robin(
-    tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     plan = _everyone_meets(tournament, matches, [people], laps=tournament.rr_iterations)
     plan.entrants = _seeded(people)
@@ -148,7 +163,9 @@ def _round_robin(
 
 
 def _groups(
-    tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     if not matches:
         raise Refused(
@@ -162,7 +179,7 @@ def _groups(
         for player in match.players:
             rivals[player].update(match.players)
     # In a round robin, a player and their opponents are the whole group.
-    groups: dict[frozenset[int], list[Participant]] = defaultdict(list)
+    groups: dict[frozenset[int], list[ChallongeParticipant]] = defaultdict(list)
     for each in people:
         groups[frozenset(rivals[each.id])].append(each)
     if any(len(group) != len(members) for group, members in groups.items()):
@@ -182,9 +199,9 @@ def _groups(
 
 
 def _everyone_meets(
-    tournament: Tournament,
-    matches: Sequence[Match],
-    groups: Sequence[Sequence[Participant]],
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    groups: Sequence[Sequence[ChallongeParticipant]],
     *,
     laps: int,
 ) -> StagePlan:
@@ -209,7 +226,9 @@ def _everyone_meets(
 
 
 def _swiss(
-    tournament: Tournament, matches: Sequence[Match], people: Sequence[Participant]
+    tournament: ChallongeTournament,
+    matches: Sequence[ChallongeMatch],
+    people: Sequence[ChallongeParticipant],
 ) -> StagePlan:
     matches = _by_round(matches)
     seated: dict[int, Counter[int]] = defaultdict(Counter)
@@ -232,7 +251,9 @@ def _swiss(
     return StagePlan("swiss", settings, _seeded(people), matches, byes=_byes(seated, people))
 
 
-def _byes(seated: Mapping[int, Counter[int]], people: Sequence[Participant]) -> dict[int, int]:
+def _byes(
+    seated: Mapping[int, Counter[int]], people: Sequence[ChallongeParticipant]
+) -> dict[int, int]:
     """A bye has no match, so it went to whoever had none and was in the event at the time."""
     rounds_of = {each.id: [n for n in seated if each.id in seated[n]] for each in people}
     byes = {}
@@ -248,7 +269,7 @@ def _byes(seated: Mapping[int, Counter[int]], people: Sequence[Participant]) -> 
     return byes
 
 
-def _by_round(matches: Sequence[Match]) -> list[Match]:
+def _by_round(matches: Sequence[ChallongeMatch]) -> list[ChallongeMatch]:
     """Without those that wait for their players, as a Swiss's later rounds do."""
     for match in matches:
         if not 1 <= match.round <= MOST_ROUNDS * MOST_MEETINGS:
@@ -258,7 +279,7 @@ def _by_round(matches: Sequence[Match]) -> list[Match]:
     return sorted(paired, key=lambda match: (match.round, match.id))
 
 
-def _tiebreaks(tournament: Tournament, ours: Mapping[str, str]) -> str:
+def _tiebreaks(tournament: ChallongeTournament, ours: Mapping[str, str]) -> str:
     """Blank, which is the default, if we have none of them."""
     theirs = [each for each in tournament.tie_breaks if each and each != tournament.ranked_by]
     if (

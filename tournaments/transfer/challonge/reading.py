@@ -16,8 +16,9 @@ from pydantic import (
 
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
-from brawlboard.core.limits import MAX_FILE_BYTES, MAX_FILE_ROWS, MAX_PLAYERS, MEGABYTE
+from brawlboard.core.limits import MAX_FILE_ROWS, MAX_PLAYERS
 from brawlboard.core.storable import load_storable
+from tournaments.files.reading import contents_of
 from tournaments.files.text import decode
 from tournaments.times import YEARS
 from tournaments.transfer.archive.layout import FORMAT
@@ -33,19 +34,19 @@ Moment = Annotated[datetime, AfterValidator(_in_our_time)]
 Word = Annotated[str, BeforeValidator(lambda text: str(text).strip().lower().replace("_", " "))]
 
 
-class Part(BaseModel, coerce_numbers_to_str=True):
+class ChallongePart(BaseModel, coerce_numbers_to_str=True):
     @model_validator(mode="before")
     @classmethod
     def _unwrap(cls, given: Any) -> Any:
         """Challonge puts each part in an object of its name, which some libraries take off."""
         if isinstance(given, dict):
-            given = given.get(cls.__name__.lower(), given)
+            given = given.get(cls.__name__.removeprefix("Challonge").lower(), given)
         if isinstance(given, dict):
             return {key: value for key, value in given.items() if value not in (None, "")}
         return given
 
 
-class Participant(Part):
+class ChallongeParticipant(ChallongePart):
     id: int
     name: str = ""
     display_name: str = ""
@@ -61,7 +62,7 @@ class Participant(Part):
         return self.name.strip() or self.display_name.strip() or self.username
 
 
-class Match(Part):
+class ChallongeMatch(ChallongePart):
     id: int
     round: int
     state: Word = ""
@@ -88,7 +89,7 @@ class Match(Part):
         return self.state == "complete" if self.state else self.winner_id is not None
 
 
-class Tournament(Part):
+class ChallongeTournament(ChallongePart):
     id: int | None = None
     name: str = ""
     url: str = ""
@@ -103,8 +104,8 @@ class Tournament(Part):
     group_stages_enabled: bool = False
     started_at: Moment | None = None
     completed_at: Moment | None = None
-    participants: list[Participant]
-    matches: list[Match] = []
+    participants: list[ChallongeParticipant]
+    matches: list[ChallongeMatch] = []
 
     @property
     def is_finalized(self) -> bool:
@@ -115,12 +116,12 @@ class Tournament(Part):
         return self.state in ("complete", "awaiting review")
 
 
-def read_tournament(file: IO[bytes]) -> Tournament:
+def read_tournament(file: IO[bytes]) -> ChallongeTournament:
     """In what comes back, each match names its players by their own ids, even in a group."""
     document = _load(file)
     _check_kind(document)
     try:
-        tournament = Tournament.model_validate(document)
+        tournament = ChallongeTournament.model_validate(document)
     except ValidationError as error:
         raise Refused(_in_words(error)) from None
     if not tournament.matches and (tournament.is_played_out or "underway" in tournament.state):
@@ -130,10 +131,7 @@ def read_tournament(file: IO[bytes]) -> Tournament:
 
 
 def _load(file: IO[bytes]) -> Any:
-    data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // MEGABYTE
-        raise Refused(_("The file is too large: the limit is %d MB.") % limit)
+    data = contents_of(file)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise Refused(_("That is a workbook or a compressed file. Give Challonge's JSON itself."))
     try:
@@ -192,7 +190,7 @@ def _in_words(error: ValidationError) -> str:
     return problem % {"place": place, "cause": first["msg"]}
 
 
-def _resolve_ids(tournament: Tournament) -> None:
+def _resolve_ids(tournament: ChallongeTournament) -> None:
     for part in ("participants", "matches"):
         for key, times in Counter(each.id for each in getattr(tournament, part)).most_common(1):
             if times > 1:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from brawlboard.core.errors import Refused
 from brawlboard.core.i18n import gettext as _
 from tournaments.formats.outcome import MAX_ROUNDS, Ending, Outcome
-from tournaments.transfer.challonge.reading import Match
+from tournaments.transfer.challonge.reading import ChallongeMatch
 
 _SET = re.compile(r"\s*(-?[0-9]{1,9})\s*-\s*(-?[0-9]{1,9})\s*")
 
 Sets = list[tuple[int, int]]
 
 
-def outcome_of(match: Match) -> Outcome:
+def outcome_of(match: ChallongeMatch) -> Outcome:
     sets, seat = _sets(match), _winning_seat(match)
     if match.forfeited or _has_disqualification(sets):
         if seat is not None:
@@ -28,13 +28,13 @@ def outcome_of(match: Match) -> Outcome:
     raise Refused(problem % {"match": match.id, "score": match.scores_csv[:40]})
 
 
-def loses_its_score(match: Match) -> bool:
+def loses_its_score(match: ChallongeMatch) -> bool:
     """Whether a score was recorded that does not bear out the winner."""
     outcome = outcome_of(match)
     return bool(_sets(match)) and not (outcome.has_score or outcome.is_forfeit)
 
 
-def _winning_seat(match: Match) -> int | None:
+def _winning_seat(match: ChallongeMatch) -> int | None:
     named = {match.winner_id, match.loser_id} - {None}
     if not named:
         return None
@@ -45,7 +45,7 @@ def _winning_seat(match: Match) -> int | None:
     return match.players.index(match.winner_id)
 
 
-def _sets(match: Match) -> Sets:
+def _sets(match: ChallongeMatch) -> Sets:
     """Without any at 0-0, which is how Challonge shows one that nobody filled in."""
     found = [_SET.fullmatch(text) for text in match.scores_csv.split(",") if text.strip()]
     if not all(found) or len(found) > MAX_ROUNDS:

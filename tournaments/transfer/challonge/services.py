@@ -37,7 +37,12 @@ from tournaments.shared.queries.stages import load_history, stages_so_far
 from tournaments.standings.recorded import recording
 from tournaments.times import in_zone
 from tournaments.transfer.challonge.plans import StagePlan, listed, plan_stages, who_took_part
-from tournaments.transfer.challonge.reading import Match, Participant, Tournament, read_tournament
+from tournaments.transfer.challonge.reading import (
+    ChallongeMatch,
+    ChallongeParticipant,
+    ChallongeTournament,
+    read_tournament,
+)
 from tournaments.transfer.challonge.scores import loses_its_score, outcome_of
 
 if TYPE_CHECKING:
@@ -49,7 +54,7 @@ FINALS_TOPS = (2, 3, 4, 6, 8)
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedTournament:
     event: Event
     players: int
     results: int
@@ -66,7 +71,7 @@ def import_tournament(
     series: Series | None = None,
     settings: Mapping[str, object] | None = None,
     owner: "User | None" = None,
-) -> Imported:
+) -> ImportedTournament:
     """It notes whatever could not be carried over exactly. `settings` overrule the file's."""
     tournament = read_tournament(file)
     people = who_took_part(tournament)
@@ -88,27 +93,27 @@ def import_tournament(
                 event=event, format=plan.format, cut=plan.cut, settings=plan.settings, by=owner
             )
         _note_twin(tournament, event)
-        move = Move(tournament, event, owner)
-        move.enter(people)
+        replayer = Replayer(tournament, event, owner)
+        replayer.enter(people)
         for number, plan in enumerate(plans, 1):
             if plan.matches:
-                move.start(number, plan)
-                move.play(plan.matches)
+                replayer.start(number, plan)
+                replayer.play(plan.matches)
         if not given.keys() & {"final_wins_needed", "finals_top"}:
-            move.fit_finals()
-        move.end(people)
+            replayer.fit_finals()
+        replayer.end(people)
         results = event.matches.filter(status__in=DECIDED).count()
-        return Imported(find_event(event.slug), len(people), results)
+        return ImportedTournament(find_event(event.slug), len(people), results)
 
 
-class Move:
+class Replayer:
     """Plays the tournament again, through the services that any event goes through."""
 
-    def __init__(self, tournament: Tournament, event: Event, by: "User | None") -> None:
+    def __init__(self, tournament: ChallongeTournament, event: Event, by: "User | None") -> None:
         self.tournament, self.event, self.by = tournament, event, by
         self.entries: dict[int, Entry] = {}  # By Challonge's id.
 
-    def enter(self, people: Sequence[Participant]) -> None:
+    def enter(self, people: Sequence[ChallongeParticipant]) -> None:
         namesakes = Counter(player_key(each.called) for each in people)
         with changing(self.event) as event:
             intake = Intake(event)
@@ -147,9 +152,9 @@ class Move:
             fixtures.sort(key=lambda each: (each.round, each.status == Status.BYE))
             open_stage(stage, opening, fixtures, by=self.by)
 
-    def play(self, matches: Sequence[Match]) -> None:
+    def play(self, matches: Sequence[ChallongeMatch]) -> None:
         """Gives each open match the next result of its two players, until none is left."""
-        due: dict[frozenset[Entry | None], deque[Match]] = defaultdict(deque)
+        due: dict[frozenset[Entry | None], deque[ChallongeMatch]] = defaultdict(deque)
         for match in matches:
             if len(match.players) == 2:
                 due[frozenset(self.entries[key] for key in match.players)].append(match)
@@ -203,7 +208,7 @@ class Move:
             stage.chosen_settings = max(choices, key=fitting)
             stage.save(update_fields=["chosen_settings"])
 
-    def end(self, people: Sequence[Participant]) -> None:
+    def end(self, people: Sequence[ChallongeParticipant]) -> None:
         is_finalized = self.tournament.is_finalized
         unplayed = self.event.matches.filter(status=Status.OPEN)
         for entry in (self.entries[each.id] for each in people if not each.active):
@@ -231,7 +236,7 @@ class Move:
             finals = stage.rules.length_note(stage.settings)
             note(f"{line % stage.settings['wins_needed']} {finals}".strip())
 
-    def _account(self, match: Match, stage: Stage) -> Checked:
+    def _account(self, match: ChallongeMatch, stage: Stage) -> Checked:
         """It stands as it was recorded, so it is not held to the stage's length of match."""
         outcome = outcome_of(match)
         if outcome.is_draw and stage.rules.advances_winners:
@@ -243,7 +248,7 @@ class Move:
         moment = moment or self.tournament.completed_at or self.tournament.started_at
         return in_zone(moment, self.event.zone) if moment else timezone.now()
 
-    def _naming(self, match: Match) -> str:
+    def _naming(self, match: ChallongeMatch) -> str:
         names = _(" v ").join(self.entries[key].name for key in match.players)
         details = {"id": match.id, "names": names, "round": match.round}
         return _("match %(id)d (%(names)s, round %(round)d)") % details
@@ -257,7 +262,7 @@ def _in_doubt(name: str) -> Refused:
     return Refused(problem % name)
 
 
-def _usual_length(tournament: Tournament) -> int | None:
+def _usual_length(tournament: ChallongeTournament) -> int | None:
     """The winner's commonest score. 1-0 says nothing, since it is written where none was kept."""
     played = (m for m in tournament.matches if m.is_complete and len(m.players) == 2)
     decided = (each for each in map(outcome_of, played) if not each.is_draw)
@@ -278,7 +283,7 @@ def _keep_places(event: Event, places: dict[int, int]) -> None:
             note(_("The places are Challonge's. Changing a result here works them out afresh."))
 
 
-def _note_twin(tournament: Tournament, event: Event) -> None:
+def _note_twin(tournament: ChallongeTournament, event: Event) -> None:
     if event.series and tournament.id is not None:
         twins = event.series.events.filter(log__message=IMPORTED, log__details__id=tournament.id)
         if twin := twins.first():

@@ -1,37 +1,34 @@
-"""A sheet of results or of card lines, held against those that the event has had before."""
+"""Compares a file of results or of card lines with those that the event has had before."""
 
 import hashlib
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, Refused
-from fighters.names import name_key, near_names
-from tournaments.checks.submission import Submission
-from tournaments.files.columns import Hints
 from tournaments.files.reading import RESULTS
 from tournaments.files.rows import Row, RowProblems, read_number
-from tournaments.formats.history import Status
 from tournaments.formats.outcome import read_outcome
-from tournaments.imports.importer import Choices, Fate, Importer, Line, depends, in_ranges
-from tournaments.imports.repeats import Mark, overlap
-from tournaments.models import Event, ImportedFile, Stage
+from tournaments.imports.importer import (
+    ReportLine,
+    RowChoices,
+    RowFate,
+    in_ranges,
+)
+from tournaments.imports.repeats import RowMark, overlap
+from tournaments.models import ImportedFile
 from tournaments.names import player_key, split_reference
-from tournaments.results.services.checking import Checker, NotPaired
-from tournaments.results.services.follow_on import NeedsCascade
+from tournaments.results.services.checking import Checker
 from tournaments.results.services.record import Ledger
 from tournaments.shared.consequences import note
-from tournaments.shared.journal import Actor
-from tournaments.shared.queries.players import Admission, Roster
-from tournaments.shared.queries.stages import load_history
+from tournaments.shared.queries.players import Roster
 from tournaments.times import show_time
 
-_MARK_TYPES = list(Mark.__annotations__.values())
+_MARK_TYPES = list(RowMark.__annotations__.values())
 
 
 class RepeatedFile(Conflict):
@@ -55,17 +52,6 @@ class GrownFile(Conflict):
     @property
     def on_screen(self) -> str:
         return self.news
-
-
-def submission_from(row: Row) -> Submission:
-    row.check()
-    return Submission(
-        result=row["result"],
-        scores=row["scores"],
-        player_fighter=row["player_fighter"],
-        opponent_fighter=row["opponent_fighter"],
-        time=row["time"],
-    )
 
 
 def digest_of(kind: str, rows: Sequence[Row]) -> str:
@@ -94,7 +80,7 @@ class _Marker:
         self.checker, self.roster, self.either_way = checker, roster, either_way
         self.badge_of = cache(self._badge_of)
 
-    def mark(self, place: int, row: Row) -> Mark:
+    def mark(self, place: int, row: Row) -> RowMark:
         players = [self.badge_of(row["player"]), self.badge_of(row["opponent"])]
         turn = self.either_way and players[0] > players[1]
         result, time, meeting = "?", row["time"], row["meeting"]
@@ -105,7 +91,7 @@ class _Marker:
         details = [time, meeting, row["scores"], row["player_fighter"], row["opponent_fighter"]]
         written = _short([(row.unfixed or row)[column] for column in RESULTS.columns][:-1])
         pair = " ".join(reversed(players) if turn else players)
-        return Mark(place, written, pair, result, _short(details) if any(details) else "")
+        return RowMark(place, written, pair, result, _short(details) if any(details) else "")
 
     def _badge_of(self, text: str) -> str:
         namesakes = self.roster.by_key.get(player_key(text), [])
@@ -117,20 +103,25 @@ def _short(cells: list[str]) -> str:
     return hashlib.blake2b("\n".join(cells).casefold().encode(), digest_size=6).hexdigest()
 
 
-class KnownSheet:
+class ComparedFile:
     """Gives each row a line, or refuses a sheet that has rows which are in already."""
 
     def __init__(
-        self, ledger: Ledger, kind: str, rows: Sequence[Row], choices: Choices, left_out: set[int]
+        self,
+        ledger: Ledger,
+        kind: str,
+        rows: Sequence[Row],
+        choices: RowChoices,
+        left_out: set[int],
     ) -> None:
         self.event, self.kind, self.roster = ledger.event, kind, Roster(ledger.event)
         self.digest = digest_of(kind, rows)
         marker = _Marker(ledger.checker(), self.roster, either_way=kind == "results")
         self._rows = rows
         self._marks = {row.number: marker.mark(place, row) for place, row in enumerate(rows)}
-        self.same: dict[int, Mark] = {}  # By the row's number.
-        self.edited: dict[int, Mark] = {}
-        self.gone: list[Mark] = []
+        self.same: dict[int, RowMark] = {}  # By the row's number.
+        self.edited: dict[int, RowMark] = {}
+        self.gone: list[RowMark] = []
         self._follows: set[str] = set()
         self._earlier = self._compare(choices, left_out)
         self._refusal = self._earlier and self._why_not(self._earlier, left_out)
@@ -145,7 +136,7 @@ class KnownSheet:
             self.same, self.edited, self.gone = {}, {}, []
         self.lines = [self._line(row, choices, row.number in left_out) for row in rows]
 
-    def corrects(self, line: Line) -> Mark | None:
+    def corrects(self, line: ReportLine) -> RowMark | None:
         """The earlier row that this one replaces."""
         old = self.edited.get(line.number)
         return old if old and old.players == self._marks[line.number].players else None
@@ -181,7 +172,7 @@ class KnownSheet:
         )
         return [remark % len(self.gone)]
 
-    def _compare(self, choices: Choices, left_out: set[int]) -> ImportedFile | None:
+    def _compare(self, choices: RowChoices, left_out: set[int]) -> ImportedFile | None:
         """A sheet that grew stands for those before it. One file may hold several sheets."""
         files, followed = [], set()
         for file in self.event.imported_files.defer("sheet").order_by("-pk"):
@@ -205,14 +196,14 @@ class KnownSheet:
                 self.gone += found.gone
         return latest
 
-    def _marks_of(self, file: ImportedFile, left_out: set[int]) -> list[Mark]:
+    def _marks_of(self, file: ImportedFile, left_out: set[int]) -> list[RowMark]:
         if not file.sheet:  # Release 1.0.0 kept only the digest.
             first = list(self._marks.items())[: self._starts.get(file.digest, 0)]
             return [mark for number, mark in first if number not in left_out]
         if _part(file, "kind", str) != self.kind:
             return []
         rows = (row for row in _part(file, "rows", list) if isinstance(row, list))
-        return [Mark(*row) for row in rows if [*map(type, row)] == _MARK_TYPES]
+        return [RowMark(*row) for row in rows if [*map(type, row)] == _MARK_TYPES]
 
     @cached_property
     def _starts(self) -> dict[str, int]:
@@ -231,14 +222,16 @@ class KnownSheet:
         parts += [_("Rows edited since: %s.") % in_ranges(self.edited)] if self.edited else []
         return GrownFile(" ".join(parts))
 
-    def _line(self, row: Row, choices: Choices, is_left_out: bool) -> Line:
+    def _line(self, row: Row, choices: RowChoices, is_left_out: bool) -> ReportLine:
         if is_left_out:
-            return Line(row, Fate.LEFT_OUT, choices.take(row, False))
+            return ReportLine(row, RowFate.LEFT_OUT, choices.take(row, False))
         if row.number in self.same:
-            return Line(row, Fate.ALREADY, row.number in choices.twice and choices.take(row, True))
+            return ReportLine(
+                row, RowFate.ALREADY, row.number in choices.twice and choices.take(row, True)
+            )
         if not (old := self.edited.get(row.number)):
-            return Line(row, Fate.NEW, choices.take(row, True))
-        line = Line(row, Fate.CHANGED)
+            return ReportLine(row, RowFate.NEW, choices.take(row, True))
+        line = ReportLine(row, RowFate.CHANGED)
         corrects = bool(self.corrects(line))
         line.taken = choices.take(row, corrects and bool(choices.update))
         badges = [int(each) for each in old.players.split()[:2] if each.isdecimal()]
@@ -262,79 +255,3 @@ def _part(file: ImportedFile, name: str, kind: type) -> Any:
 
 def _follows(file: ImportedFile) -> list[str]:
     return list(map(str, _part(file, "follows", list)))
-
-
-class MatchImporter(Importer):
-    """What results and cards have in common."""
-
-    may_repeat = True
-    layout = RESULTS
-
-    def __init__(self, event: Event, by: Actor = None) -> None:
-        super().__init__(event, by)
-        self.event = event
-
-    def hints(self) -> Hints:
-        return {} if self.event.stage.rules.multiplayer else {"result": _is_a_result}
-
-    def suggest(self, column: str, text: str) -> list[str]:
-        if column in ("player", "opponent"):
-            namesakes = self._roster.by_key.get(player_key(text), [])
-            if namesakes or split_reference(text)[1] is not None:
-                return list(map(str, namesakes)) if len(namesakes) > 1 else []
-            if text.isdecimal() and (entry := self._roster.by_badge.get(int(text[:10]))):
-                return [str(entry)]
-            return near_names(text, (entry.name for entry in self._roster.by_badge.values()))
-        if column.endswith("_fighter") and name_key(text) not in map(name_key, self._fighters):
-            return near_names(text, self._fighters)
-        return []
-
-    @cached_property
-    def _roster(self) -> Roster:
-        return Roster(self.event)
-
-    @cached_property
-    def _fighters(self) -> list[str]:
-        return list(Admission(self.event).fighters().values_list("name", flat=True))
-
-
-def _is_a_result(text: str) -> bool:
-    with suppress(Refused):
-        return bool(read_outcome(text))
-    return False
-
-
-@contextmanager
-def offering_to_pair(stage: Stage) -> Iterator[None]:
-    try:
-        yield
-    except NotPaired as refusal:
-        if not stage.takes_given_pairings:
-            raise
-        way_out = _(
-            "If it was paired on paper, give each round under Rounds, or with pair --from, and "
-            "then import that round's rows."
-        )
-        raise NotPaired(f"{refusal} {way_out}") from None
-
-
-def progress_of(event: Event) -> dict[str, int]:
-    live = event.stage.matches.exclude(status=Status.VOID)
-    return {"stage": event.stage.number, "round": live.aggregate(last=Max("round"))["last"] or 0}
-
-
-def check_not_moved_on(event: Event, then: dict[str, int]) -> None:
-    """A pairing that was made from the results rests on them."""
-    now, stage = progress_of(event), event.stage
-    if now["stage"] != then["stage"]:
-        raise depends(_("The event is now in stage %d.") % now["stage"])
-    if now["round"] > then["round"] and stage.paired_rules.planned_rounds(load_history(stage)):
-        raise depends(_("Round %d has been paired since. Undo that first.") % now["round"])
-
-
-def finish_undoing(ledger: Ledger) -> None:
-    ledger.save()
-    try:
-        ledger.follow_on()
-    except NeedsCascade:
-        raise depends(_("Later matches have been played since.")) from None

@@ -1,4 +1,4 @@
-"""Who may come in, and the frame of every write."""
+"""Which token may use a route, and how every write is answered."""
 
 from collections.abc import Callable
 from http import HTTPStatus

@@ -15,7 +15,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from brawlboard.core.errors import NotFound
-from tournaments.display.publishing.site import Page, Site
+from tournaments.display.publishing.site import Site, SitePage
 
 Files = dict[str, bytes]
 
@@ -37,7 +37,7 @@ def files_of(site: Site) -> Files:
     return files | {f"static/{name}": content for name, content in _read_assets(assets)}
 
 
-def _crawl(site: Site) -> Iterator[tuple[Page, bytes]]:
+def _crawl(site: Site) -> Iterator[tuple[SitePage, bytes]]:
     waiting = [site.page_at(address) for address in site.starting_points]
     seen = {*waiting, None}
     while waiting and (page := waiting.pop()):
@@ -53,7 +53,7 @@ def _crawl(site: Site) -> Iterator[tuple[Page, bytes]]:
             waiting += found
 
 
-def _render(page: Page, site: Site) -> bytes:
+def _render(page: SitePage, site: Site) -> bytes:
     request = HttpRequest()
     request.method, request.path, request.GET = "GET", page.path, QueryDict(page.query)
     request.user, request.resolver_match = AnonymousUser(), page.route
@@ -64,11 +64,11 @@ def _render(page: Page, site: Site) -> bytes:
         return bytes(view(request, page.subject, **arguments).content)
 
 
-def _address(href: str, page: Page) -> str:
+def _address(href: str, page: SitePage) -> str:
     return urljoin(f"{page.path}?{page.query}", unescape(href))
 
 
-def _made_relative(html: str, page: Page, site: Site, rendered: dict[Page, bytes]) -> str:
+def _made_relative(html: str, page: SitePage, site: Site, rendered: dict[SitePage, bytes]) -> str:
     """Links lead to the site's files. One to a page that only the server has becomes its words."""
     root = "../" * page.file.count("/")
 
