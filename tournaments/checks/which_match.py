@@ -4,7 +4,7 @@ Every outcome here is as the player who is named first saw it. Paper lines are n
 time, and have a rule of their own in `reconciliation`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -49,8 +49,12 @@ def match_for_report(
     now: datetime,
     played_at: datetime,
     seen_up_to: int | None = None,
+    unreported: Collection[int] = (),
 ) -> Guess:
-    """`seen_up_to` is the last match that the player's card showed, if it may have missed some."""
+    """`seen_up_to` is the last match that the player's card showed, if it may have missed some.
+
+    `unreported` are those that it showed with no report of theirs.
+    """
     live = [match for match in matches if match.status != Status.VOID]
     to_play = [match for match in live if match.status == Status.OPEN]
     unanswered = [m for m in live if not (m.ruled or m.reported) and (m.theirs or m.written)]
@@ -83,9 +87,11 @@ def match_for_report(
             return True
         # Whoever sees their own report on the card, and sends one, played again.
         if match.reported:
-            is_unseen = seen_up_to is not None and match.number > seen_up_to
+            is_unseen = seen_up_to is not None and (
+                match.number > seen_up_to or match.number in unreported
+            )
             return (is_unseen or match.at_dice_table) and _may_repeat(match, outcome)
-        return not match.ruled or _may_repeat(match, outcome)
+        return not match.ruled or _may_repeat(match, outcome) or _may_put_right(match, outcome)
 
     doubts = [match for match in live if match.status != Status.OPEN and is_in_doubt(match)]
     return Guess(meant, _likeliest_first(doubts, outcome, meant))
@@ -108,7 +114,8 @@ def match_for_ruling(matches: Sequence[Known], outcome: Outcome, *, now: datetim
         for match in live
         if match.status != Status.OPEN
         # A copy of a grand final must not settle the reset, even one that has a slip in it.
-        if _may_repeat(match, outcome) or (to_play and match.changed_lately(now))
+        if _may_repeat(match, outcome)
+        or (match.changed_lately(now) and (to_play or _may_put_right(match, outcome)))
     ]
     return Guess(meant, _likeliest_first(doubts, outcome, meant))
 
@@ -143,6 +150,12 @@ def _may_repeat(match: Known, outcome: Outcome) -> bool:
     """People forget the order of the rounds, but hardly the count."""
     counts = {said.count for said in (match.result, *_accounts(match)) if said}
     return match.status in UNSETTLED or outcome.count in counts
+
+
+def _may_put_right(match: Known, outcome: Outcome) -> bool:
+    """A ruling has had no second pair of eyes, and may have gone in backwards."""
+    backwards = outcome.mirrored().count
+    return match.ruled and match.result is not None and match.result.count == backwards
 
 
 def _likeliest_first(

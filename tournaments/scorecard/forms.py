@@ -45,6 +45,8 @@ class ReportForm(OnceForm, WithRecord):
     # The matches that the format had made when the form was shown, as `badge:number:version`.
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
     seen_up_to = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+    # The numbers of the matches that it showed with no report by this player.
+    unreported = forms.CharField(required=False, widget=forms.HiddenInput)
     seen_version = forms.IntegerField(min_value=0, required=False)
 
     def __init__(
@@ -70,6 +72,9 @@ class ReportForm(OnceForm, WithRecord):
             if line.opponent
         )
         self.initial["seen_up_to"] = max((each.number for each in card.matches), default=0)
+        self.initial["unreported"] = " ".join(
+            str(line.match.number) for line in card.lines if not line.mine.claim
+        )
         match = match or card.next_match
         stage = match.stage if match else card.stage
         self.wins_needed = stage.length_of(match)
@@ -171,6 +176,7 @@ class ReportForm(OnceForm, WithRecord):
             return {"match": number, "new_meeting": False}
         which: dict[str, Any] = {"new_meeting": True if data["meeting"] == "new" else None}
         which["seen_up_to"] = data["seen_up_to"]
+        which["unreported"] = set(map(int, re.findall("[0-9]{1,9}", data["unreported"])))
         if shown := re.search(rf"\b{opponent.badge}:([0-9]{{1,9}}):([0-9]{{1,9}})", data["shown"]):
             which |= {"match": int(shown[1]), "seen_version": int(shown[2])}
         return which

@@ -71,7 +71,7 @@ function enhance(form) {
   function takeOpponentsFrom(page) {
     const fresh = page.getElementById("report");
     latestMatches = fresh?.elements.shown?.value ?? latestMatches;
-    if (fresh && form.elements.seen_up_to) form.elements.seen_up_to.value = fresh.elements.seen_up_to.value;
+    if (fresh && form.elements.seen_up_to) ["seen_up_to", "unreported"].forEach((name) => (form.elements[name].value = fresh.elements[name].value));
     nameMatches();
     if (fresh?.elements.opponent.dataset.version) opponent.dataset.version = fresh.elements.opponent.dataset.version;
     if (!fresh || document.activeElement === opponent) return;

@@ -1,6 +1,6 @@
 """What players do about a result: report, confirm, dispute, change and withdraw."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -58,11 +58,13 @@ def report_result(
     match: int | None = None,
     seen_version: int | None = None,
     seen_up_to: int | None = None,
+    unreported: Collection[int] = (),
 ) -> Report:
     """Goes to the `match` with that number, if one is given, or is refused.
 
     With `new_meeting` None, raises `SameMeeting` if it may be of a match that is known already.
-    That includes the player's own, if it is later than `seen_up_to`, the last on their screen.
+    That includes the player's own, if it is later than `seen_up_to`, the last on their screen,
+    or among those that their screen showed as `unreported` by them.
     """
     with record(player.event, by=player) as ledger:
         player, opponent = ledger.entries(player, opponent)
@@ -79,7 +81,9 @@ def report_result(
             return _report_named(ledger, evidence, player, submission, seen_version)
         if checker.stage.rules.paired:
             return _report_paired(ledger, player, opponent, submission, new_meeting)
-        return _report_challenge(ledger, player, opponent, submission, new_meeting, seen_up_to)
+        return _report_challenge(
+            ledger, player, opponent, submission, new_meeting, seen_up_to, unreported
+        )
 
 
 def report_match(
@@ -155,6 +159,7 @@ def _report_challenge(
     submission: Submission,
     new_meeting: bool | None,
     seen_up_to: int | None,
+    unreported: Collection[int],
 ) -> Report:
     checker, pair = ledger.checker(), ledger.pair(player, opponent)
     if checker.stage.rules.needs_fighter and not player.fighter_name:
@@ -167,7 +172,12 @@ def _report_challenge(
     if not new_meeting:
         known = pair.known_to(player)
         guess = match_for_report(
-            known, checked.outcome, now=checker.now, played_at=played_at, seen_up_to=seen_up_to
+            known,
+            checked.outcome,
+            now=checker.now,
+            played_at=played_at,
+            seen_up_to=seen_up_to,
+            unreported=unreported,
         )
         if new_meeting is None and guess.doubts:
             raise _question(opponent, guess.doubts, checked.outcome)
