@@ -20,6 +20,17 @@ class Bout:
         return Bout(self.opponent, self.player, result)
 
     @property
+    def pair(self) -> frozenset[int]:
+        return frozenset((self.player, self.opponent))
+
+    @property
+    def backwards(self) -> "Bout":
+        return Bout(self.player, self.opponent, self.mirrored.result)
+
+    def seen_by(self, player: int) -> "Bout":
+        return self if player == self.player else self.mirrored
+
+    @property
     def rounds_won(self) -> int:
         return self.result.count("W")
 

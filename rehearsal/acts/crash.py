@@ -1,12 +1,18 @@
 import json
 from pathlib import Path
 
-from rehearsal.acts.phones import choose_and_send, fresh_bouts
+from rehearsal.acts.phones import fresh_bouts
 from rehearsal.audit import audit
 from rehearsal.ledger import Bout
 from rehearsal.props.browser import fill, press, see, submit
 from rehearsal.props.desk import open_tab
-from rehearsal.props.players import confirm_on_phone, phone_of, report, report_and_confirm
+from rehearsal.props.players import (
+    choose_and_send,
+    confirm_on_phone,
+    phone_of,
+    report,
+    report_and_confirm,
+)
 from rehearsal.weekend import Weekend
 
 
@@ -15,12 +21,12 @@ def lose_the_laptop(weekend: Weekend) -> None:
     brawl, cup, server = weekend.brawl, weekend.cup, weekend.server
     for match in cup.api.matches(status="open")[:10]:
         player, opponent = match["badges"]
-        report_and_confirm(cup, Bout(player, opponent, "WLWW"))
+        report_and_confirm(weekend, cup, Bout(player, opponent, "WLWW"))
     stranded, just_before, *just_after = fresh_bouts(weekend, 7)
-    report_and_confirm(brawl, just_before, key="just-before")
+    report_and_confirm(weekend, brawl, just_before, key="just-before")
     backup = _download_backup(weekend)
     for bout in just_after:
-        report_and_confirm(brawl, bout)
+        report_and_confirm(weekend, brawl, bout)
 
     with phone_of(weekend, brawl, stranded.player) as phone:
         server.kill()
@@ -29,7 +35,7 @@ def lose_the_laptop(weekend: Weekend) -> None:
         on_the_old_disk = json.loads(server.run("event", "standings", brawl.slug, "--json"))
         audit(weekend, brawl, on_the_old_disk["standings"])
 
-        server.data = weekend.folder / "second-laptop"
+        server.take_a_laptop(weekend.folder / "second-laptop")
         server.run("restore", backup)
         server.start()
         see(phone, "It counts once they confirm it.")
@@ -37,10 +43,11 @@ def lose_the_laptop(weekend: Weekend) -> None:
     del brawl.ledger.bouts[-len(just_after) :]  # The backup is older than these.
     audit(weekend, brawl)
     confirm_on_phone(weekend, brawl, stranded)
-    report(brawl, just_before, key="just-before")  # A retry, which must add nothing.
+    report(weekend, brawl, just_before, key="just-before")  # A retry, which must add nothing.
     for bout in just_after:
-        report_and_confirm(brawl, bout)
-    assert len(brawl.api.matches()) == len(brawl.ledger.bouts)
+        report_and_confirm(weekend, brawl, bout)
+    assert len(brawl.api.matches(status="confirmed")) == len(brawl.ledger.bouts)
+    assert not brawl.api.matches(status="pending")
     audit(weekend, brawl)
     audit(weekend, cup)
 

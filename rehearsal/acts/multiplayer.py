@@ -10,7 +10,7 @@ from rehearsal.props.desk import create_event, open_tab, sign_up, table_row, upl
 from rehearsal.props.players import phone_of
 from rehearsal.weekend import Weekend
 
-PLAYERS = range(301, 324)
+PLAYERS = range(141, 164)
 VARIANT = "predator-prey"
 WINS_NEEDED = 2
 Sitting = list[dict[int, Fraction]]
@@ -20,7 +20,7 @@ def fill_the_tables(weekend: Weekend) -> None:
     """Twenty-three play predator-prey at five tables, three times over."""
     desk, hunt = weekend.desk, weekend.hunt
     settings = {"variant": VARIANT, "table_size": 5, "wins_needed": WINS_NEEDED}
-    create_event(weekend, hunt, "Tables", **settings)
+    create_event(weekend, weekend.convention, hunt, "tables", **settings)
     sign_up(weekend, hunt, PLAYERS)
     for number in (1, 2, 3):
         open_tab(weekend, hunt, "rounds/")

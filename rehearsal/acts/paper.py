@@ -7,7 +7,7 @@ from rehearsal.audit import audit
 from rehearsal.ledger import Bout
 from rehearsal.props.browser import fill, see, submit
 from rehearsal.props.clocks import HOUR
-from rehearsal.props.desk import open_tab, upload, write_csv
+from rehearsal.props.desk import open_tab, type_result, upload, write_csv
 from rehearsal.weekend import Weekend
 
 MINUTE = timedelta(minutes=1)
@@ -23,7 +23,7 @@ def hand_in_cards(weekend: Weekend) -> None:
 
 def _type_two_cards(weekend: Weekend) -> None:
     """The same result twice, which is two meetings, and a third that the cards disagree about."""
-    desk, one, other = weekend.desk, 381, 382
+    desk, one, other = weekend.desk, 119, 120
     open_tab(weekend, weekend.brawl, "cards/")
     for owner, opponent, results in ((one, other, "wlw wlw ww"), (other, one, "lwl lwl wll")):
         expect(desk.get_by_label("Whose card is it?")).to_be_focused()
@@ -43,12 +43,13 @@ def _type_two_cards(weekend: Weekend) -> None:
 def _import_the_night(weekend: Weekend) -> None:
     """Most matches are on two cards. Some are on one, and some were reported by phone too."""
     brawl, clocks = weekend.brawl, weekend.clocks
-    on_phones_too = brawl.ledger.bouts[-40:-10]
+    on_phones_too = brawl.ledger.bouts[-33:-3]
+    count = weekend.scaled(400)
     played = {
-        bout: clocks.opening + 2 * MINUTE * index
-        for index, bout in enumerate(fresh_bouts(weekend, 650))
+        bout: clocks.opening + 21 * HOUR * index // count // MINUTE * MINUTE
+        for index, bout in enumerate(fresh_bouts(weekend, count))
     }
-    on_one_card = list(played)[::130]
+    on_one_card = list(played)[:: count // 5]
     lines = [(bout, clocks.on_the_wall(time)) for bout, time in played.items()]
     lines += [(bout.mirrored, time) for bout, time in lines if bout not in on_one_card]
     lines += [(side, "") for bout in on_phones_too for side in (bout, bout.mirrored)]
@@ -82,9 +83,8 @@ def _try_the_edges_of_the_hours(weekend: Weekend) -> None:
     desk, clocks = weekend.desk, weekend.clocks
     [bout] = fresh_bouts(weekend, 1)
     open_tab(weekend, weekend.brawl)
-    fill(desk, player=f"#{bout.player}", opponent=f"#{bout.opponent}")
+    type_result(desk, bout)
     desk.get_by_text("Scores, time or game record").click()
-    desk.locator("input[name=result]").fill(bout.result)
     for time, answer in (
         (clocks.opening - MINUTE, "play starts at"),
         (clocks.closing + MINUTE, "play ended at"),

@@ -1,4 +1,4 @@
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
 from rehearsal.audit import audit
 from rehearsal.ledger import Bout
@@ -6,15 +6,15 @@ from rehearsal.props.attendees import NAMESAKES
 from rehearsal.props.browser import press, see, send_marks, submit
 from rehearsal.props.desk import open_tab
 from rehearsal.props.players import (
+    choose_and_send,
     confirm_on_phone,
     phone_of,
     play,
     report,
     report_and_confirm,
+    type_private_code,
 )
 from rehearsal.weekend import Weekend
-
-CROWD = range(101, 381)  # The last 20 attendees never play.
 
 
 def brawl_on_phones(weekend: Weekend) -> None:
@@ -24,12 +24,12 @@ def brawl_on_phones(weekend: Weekend) -> None:
     _lose_the_wifi(weekend, Bout(105, 114, "LL"))
     _use_the_kiosk(weekend, Bout(107, 108, "WW"))
     _meet_too_often(weekend, Bout(109, 110, "WLW"))
-    for bout in fresh_bouts(weekend, 200):
+    for bout in fresh_bouts(weekend, 30 + weekend.scaled(70)):
         if bout.player % 2:
-            report_and_confirm(weekend.brawl, bout)
+            report_and_confirm(weekend, weekend.brawl, bout)
         else:
-            report(weekend.brawl, bout)
-            report(weekend.brawl, bout.mirrored, status=200)
+            report(weekend, weekend.brawl, bout)
+            report(weekend, weekend.brawl, bout.mirrored, status=200)
             weekend.brawl.ledger.bouts.append(bout)
     audit(weekend, weekend.brawl)
 
@@ -38,28 +38,17 @@ def fresh_bouts(weekend: Weekend, count: int) -> list[Bout]:
     """Matches between players who have not met, so that none runs into the limit on meetings."""
     bouts: dict[frozenset[int], Bout] = {}
     while len(bouts) < count:
-        one, other = weekend.dice.sample(CROWD, 2)
+        one, other = weekend.dice.sample(weekend.crowd, 2)
         if not weekend.brawl.ledger.have_met(one, other):
             bouts[frozenset((one, other))] = Bout(one, other, play(weekend.dice, 2))
     return list(bouts.values())
 
 
-def choose_and_send(page: Page, bout: Bout) -> None:
-    page.get_by_label("Opponent", exact=True).select_option(f"#{bout.opponent}")
-    send_marks(page, bout.result)
-
-
-def _type_private_code(weekend: Weekend, page: Page, badge: int) -> None:
-    page.get_by_label("Your private code").fill(weekend.brawl.links[badge]["private_code"])
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-
-
 def _scan_a_badge(weekend: Weekend, bout: Bout) -> None:
     with weekend.devices.phone() as phone:
-        phone.goto(weekend.brawl.links[bout.opponent]["challenge_url"])
+        phone.goto(weekend.passes[bout.opponent]["challenge_url"])
         weekend.look(phone, "scanned-by-a-stranger")
-        _type_private_code(weekend, phone, bout.player)
+        type_private_code(weekend, phone, bout.player)
         weekend.look(phone, "challenge")
         send_marks(phone, bout.result)
         see(phone, "It counts once they confirm it.")
@@ -96,11 +85,11 @@ def _lose_the_wifi(weekend: Weekend, bout: Bout) -> None:
 
 def _use_the_kiosk(weekend: Weekend, bout: Bout) -> None:
     with weekend.devices.laptop() as kiosk:
-        kiosk.goto(f"/events/{weekend.brawl.slug}/kiosk/")
-        _type_private_code(weekend, kiosk, bout.player)
+        kiosk.goto(f"/series/{weekend.convention.slug}/kiosk/")
+        type_private_code(weekend, kiosk, bout.player)
         choose_and_send(kiosk, bout)
         see(kiosk, "It counts once they confirm it.")
-        _type_private_code(weekend, kiosk, bout.opponent)
+        type_private_code(weekend, kiosk, bout.opponent)
         weekend.look(kiosk, "kiosk")
         press(kiosk, "Confirm")
         expect(kiosk.locator("[data-receipt]")).to_contain_text("It counts.")
@@ -109,5 +98,5 @@ def _use_the_kiosk(weekend: Weekend, bout: Bout) -> None:
 
 def _meet_too_often(weekend: Weekend, bout: Bout) -> None:
     for _ in range(3):
-        report_and_confirm(weekend.brawl, bout)
-    report(weekend.brawl, bout, status=409)
+        report_and_confirm(weekend, weekend.brawl, bout)
+    report(weekend, weekend.brawl, bout, status=409)

@@ -1,13 +1,14 @@
 import re
+from math import ceil
 
 import pypdfium2
 import zxingcpp
 
 from rehearsal.audit import audit
-from rehearsal.props.attendees import COUNT, write_spreadsheet
+from rehearsal.props.attendees import write_spreadsheet, write_ticket_export
 from rehearsal.props.browser import fill, follow, see, submit
 from rehearsal.props.clocks import ZONE
-from rehearsal.props.desk import create_event, hand_out_links, preview_players
+from rehearsal.props.desk import create_event, create_series, import_members, preview_players
 from rehearsal.reckoning.free_for_all import MIN_MATCHES
 from rehearsal.weekend import Weekend
 
@@ -15,14 +16,18 @@ BADGES_TO_A_PAGE = 6
 
 
 def open_the_doors(weekend: Weekend) -> None:
-    """An empty laptop gets an organizer, a free-for-all, 300 attendees and their badges."""
-    weekend.server.start()
-    _create_account(weekend)
+    """A ticket site's export becomes a series, with a free-for-all that everyone is in."""
+    create_series(weekend, weekend.convention)
+    write_ticket_export(weekend.attendees, tickets := weekend.folder / "report-2027.csv")
+    import_members(weekend, weekend.convention, tickets)
+    members = {badge: each["name"] for badge, each in weekend.passes.items()}
+    assert members == {badge: each.name for badge, each in weekend.attendees.items()}
     clocks = weekend.clocks
     create_event(
         weekend,
+        weekend.convention,
         weekend.brawl,
-        "Free-for-all",
+        "free-for-all",
         min_matches=MIN_MATCHES,
         timezone=ZONE,
         starts_at=clocks.on_the_wall(clocks.opening),
@@ -30,11 +35,12 @@ def open_the_doors(weekend: Weekend) -> None:
     )
     weekend.look(weekend.desk, "new-desk")
     _import_attendees(weekend)
-    _print_badges(weekend)
     audit(weekend, weekend.brawl)
 
 
-def _create_account(weekend: Weekend) -> None:
+def create_account(weekend: Weekend) -> None:
+    """An empty laptop gets its organizer."""
+    weekend.server.start()
     desk, password = weekend.desk, weekend.account["password"]
     [link] = re.findall(r"http\S+/setup/\S+", weekend.server.log.read_text())
     desk.goto(link)
@@ -49,24 +55,24 @@ def _import_attendees(weekend: Weekend) -> None:
     write_spreadsheet(weekend.attendees, file)
     preview_players(weekend, weekend.brawl, file)
     weekend.look(desk, "import-preview")
-    see(desk, f"{COUNT} are new")
+    see(desk, f"{len(weekend.attendees)} are new")
     submit(desk, "Import those ticked")
     weekend.look(desk, "roster")
     weekend.brawl.ledger.players += weekend.attendees
-    hand_out_links(weekend, weekend.brawl)
 
 
-def _print_badges(weekend: Weekend) -> None:
+def print_badges(weekend: Weekend) -> None:
+    """One badge each is printed for the whole weekend, and every code is scanned."""
     desk = weekend.desk
-    follow(desk, "Print")
+    desk.goto(f"/desk/series/{weekend.convention.slug}/")
     follow(desk, "Name badges")
     weekend.look(desk, "badges")
     pages = pypdfium2.PdfDocument(desk.pdf(prefer_css_page_size=True))
-    assert len(pages) == COUNT // BADGES_TO_A_PAGE
+    assert len(pages) == ceil(len(weekend.attendees) / BADGES_TO_A_PAGE)
     scanned = {
         code.text
         for page in pages
         for code in zxingcpp.read_barcodes(page.render(scale=3, grayscale=True).to_pil())
     }
-    unread = {link["challenge_url"] for link in weekend.brawl.links.values()} - scanned
+    unread = {link["challenge_url"] for link in weekend.passes.values()} - scanned
     assert not unread, f"These badges do not scan: {unread}"

@@ -1,11 +1,11 @@
 from rehearsal.audit import audit
+from rehearsal.crowd.sessions import play_carelessly
 from rehearsal.ledger import Bout
 from rehearsal.props.api import Row
 from rehearsal.props.browser import fill, follow, see, submit
 from rehearsal.props.desk import (
     create_event,
     enter_slip,
-    hand_out_links,
     import_results,
     open_tab,
     sign_up,
@@ -17,12 +17,12 @@ from rehearsal.weekend import Weekend
 
 SIGNED_UP = range(101, 165)
 NEVER_COME = (160, 161)
-OVERSLEEPS, WALKS_IN = 162, 399
+OVERSLEEPS, WALKS_IN = 162, 171
 
 
 def start_the_swiss(weekend: Weekend) -> None:
     """A Swiss starts, with no-shows, latecomers and a result entered backwards."""
-    create_event(weekend, weekend.cup, "Swiss", rounds=6, round_minutes=40)
+    create_event(weekend, weekend.convention, weekend.cup, "swiss", rounds=6, round_minutes=40)
     sign_up(weekend, weekend.cup, SIGNED_UP)
     _check_in(weekend)
     _play_round_with_no_shows(weekend)
@@ -31,7 +31,7 @@ def start_the_swiss(weekend: Weekend) -> None:
     turn_round(weekend, weekend.cup, backwards, truth.result)
     weekend.look(weekend.desk, "corrected")
     bouts = weekend.cup.ledger.bouts
-    bouts[bouts.index(_backwards(truth))] = truth
+    bouts[bouts.index(truth.backwards)] = truth
     audit(weekend, weekend.cup)
 
 
@@ -40,7 +40,9 @@ def finish_the_swiss(weekend: Weekend) -> None:
     cup = weekend.cup
     report_pairing_on_phones(weekend, cup, _played(weekend, cup.api.matches(status="open")[0]))
     _import_the_rest(weekend)
-    for number in (4, 5, 6):
+    matches = pair_round(weekend, 4)
+    play_carelessly(weekend, cup, [_played(weekend, match) for match in matches])
+    for number in (5, 6):
         pair_round(weekend, number)
         _import_the_rest(weekend)
 
@@ -102,14 +104,13 @@ def _play_round_with_latecomers(weekend: Weekend) -> tuple[Row, Bout]:
     cup.ledger.players.append(OVERSLEEPS)
     matches = pair_round(weekend, 2)
     truth = _played(weekend, matches[0])
-    enter_slip(weekend, cup, matches[0], _backwards(truth).result)
+    enter_slip(weekend, cup, matches[0], truth.backwards.result)
 
     follow(desk, "Players")
     desk.get_by_text("Badge, seed and contact").click()
     fill(desk, name=weekend.attendees[WALKS_IN].name, badge=WALKS_IN)
     submit(desk, "Add")
     cup.ledger.players.append(WALKS_IN)
-    hand_out_links(weekend, cup)
     follow(desk, "Rounds")
     weekend.look(desk, "latecomer")
     submit(desk, "Seat them now")
@@ -128,7 +129,3 @@ def _import_the_rest(weekend: Weekend) -> None:
 def _played(weekend: Weekend, match: Row) -> Bout:
     player, opponent = match["badges"]
     return Bout(player, opponent, play(weekend.dice, WINS_NEEDED))
-
-
-def _backwards(bout: Bout) -> Bout:
-    return Bout(bout.player, bout.opponent, bout.mirrored.result)

@@ -11,13 +11,13 @@ from rehearsal.props.desk import create_event, open_tab, sign_up, table_row, upl
 from rehearsal.props.players import confirm_on_phone, phone_of, play, report
 from rehearsal.weekend import Weekend
 
-PLAYERS = range(201, 208)  # Six matches each, so that every pick must differ.
+PLAYERS = range(121, 128)  # Six matches each, so that every pick must differ.
 
 
 def change_fighters(weekend: Weekend) -> None:
     """Seven play a Swiss-6 on the side, with secret picks and a repeat refused."""
     desk, six = weekend.desk, weekend.six
-    create_event(weekend, six, "Swiss-6")
+    create_event(weekend, weekend.convention, six, "swiss-6")
     sign_up(weekend, six, PLAYERS)
     open_tab(weekend, six, "rounds/")
     submit(desk, "Start play")
@@ -60,7 +60,7 @@ def _pick_on_phones(weekend: Weekend, bout: Bout) -> None:
             weekend.look(phone, "pick")
             if side != bout:
                 see(phone, f"Your {_pick(side)} against their {_pick(bout)}")
-    report(weekend.six, bout)
+    report(weekend, weekend.six, bout)
     confirm_on_phone(weekend, weekend.six, bout)
 
 

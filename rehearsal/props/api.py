@@ -15,6 +15,7 @@ Row = dict[str, Any]
 class Api:
     port: int
     slug: str
+    kind: str = "events"
 
     def standings(self) -> Row:
         return self._ask("GET", "standings", 200)
@@ -34,7 +35,7 @@ class Api:
     def _ask(self, method: str, path: str, status: int, **request: Any) -> Row:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
         try:
-            connection.request(method, f"/api/v1/events/{self.slug}/{path}", **request)
+            connection.request(method, f"/api/v1/{self.kind}/{self.slug}/{path}", **request)
             response = connection.getresponse()
             text = response.read().decode()
         finally:

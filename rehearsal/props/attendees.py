@@ -1,12 +1,13 @@
-"""Who comes, and the spreadsheet that registration kept of them."""
+"""Who comes, and the files that the ticket site and registration kept of them."""
 
+import csv
 from dataclasses import dataclass
 from itertools import cycle, product
 from pathlib import Path
 
 from openpyxl import Workbook
 
-COUNT = 300
+FULL_HALL, SMALL_HALL = 300, 72
 FIRST_BADGE = 101
 NAMESAKES = (101, 102)
 FIGHTERS = [
@@ -48,10 +49,25 @@ class Attendee:
     fighter: str
 
 
-def everyone() -> dict[int, Attendee]:
+def everyone(count: int) -> dict[int, Attendee]:
     names = AWKWARD_NAMES + [" ".join(each) for each in product(GIVEN.split(), FAMILY.split())]
-    badges = range(FIRST_BADGE, FIRST_BADGE + COUNT)
+    badges = range(FIRST_BADGE, FIRST_BADGE + count)
     return {each[0]: Attendee(*each) for each in zip(badges, names, cycle(FIGHTERS))}
+
+
+def write_ticket_export(attendees: dict[int, Attendee], file: Path) -> None:
+    """A row for each ticket, with some refunded and some bought twice."""
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        rows = csv.writer(stream)
+        order = ["Order #", "First Name", "Last Name", "Email", "Ticket Type", "Attendee Status"]
+        rows.writerow([*order, "Total Paid", "Badge Name", "Badge Number"])
+        for badge, attendee in attendees.items():
+            buyer = [7_300_000 + badge, "Legal", f"Surname{badge}", f"guest{badge}@example.org"]
+            for ticket in ["Weekend", "Banquet"][: 1 if badge % 40 else 2]:
+                rows.writerow([*buyer, ticket, "Attending", "45.00", attendee.name, badge])
+            if badge % 30 == 0:
+                absent = [7_400_000 + badge, "Stayed", f"Home{badge}", f"home{badge}@example.org"]
+                rows.writerow([*absent, "Weekend", "Not Attending", "0.00", f"Gone {badge}", ""])
 
 
 def write_spreadsheet(attendees: dict[int, Attendee], file: Path) -> None:

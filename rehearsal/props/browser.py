@@ -6,10 +6,21 @@ from typing import Any
 
 from playwright.sync_api import ConsoleMessage, Locator, Page, Playwright, Response, expect
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 PATIENCE_MS = 120_000
-# Refusals and a dead server are part of the story.
-EXPECTED_NOISE = ("Failed to load resource", "Response Status Error Code 4", "htmx:")
+# Refusals and a dead server are part of the story. Chromium lets no untouched phone buzz.
+EXPECTED_NOISE = (
+    "Failed to load resource",
+    "Response Status Error Code 4",
+    "htmx:",
+    "Blocked call to navigator.vibrate",
+)
 
 
 class Devices:
@@ -70,6 +81,11 @@ def submit(within: Page | Locator, name: str) -> None:
         press(within, name)
 
 
+def double_click(page: Page, name: str) -> None:
+    """Slowly enough for the first click to have been sent."""
+    page.get_by_role("button", name=name, exact=True).dblclick(delay=30)
+
+
 def follow(page: Page, name: str) -> None:
     with page.expect_navigation():
         page.get_by_role("link", name=name, exact=True).first.click()
@@ -88,7 +104,11 @@ def see(page: Page, text: str) -> None:
     expect(page.locator("body")).to_contain_text(text, use_inner_text=True)
 
 
-def send_marks(phone: Page, marks: str) -> None:
+def tap_marks(phone: Page, marks: str) -> None:
     for number, mark in enumerate(marks, start=1):
         phone.locator(f"[name=mark{number}][value={mark}]").check()
+
+
+def send_marks(phone: Page, marks: str) -> None:
+    tap_marks(phone, marks)
     press(phone, "Send")

@@ -19,8 +19,19 @@ def play(dice: Random, wins_needed: int) -> str:
 
 def phone_of(weekend: Weekend, event: Event, badge: int) -> Page:
     phone = weekend.devices.phone()
-    phone.goto(event.links[badge]["url"])
+    phone.goto(weekend.card_of(event, badge))
     return phone
+
+
+def choose_and_send(page: Page, bout: Bout) -> None:
+    page.get_by_label("Opponent", exact=True).select_option(f"#{bout.opponent}")
+    send_marks(page, bout.result)
+
+
+def type_private_code(weekend: Weekend, page: Page, badge: int) -> None:
+    page.get_by_label("Your private code").fill(weekend.passes[badge]["private_code"])
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
 
 
 def confirm_on_phone(weekend: Weekend, event: Event, bout: Bout) -> None:
@@ -44,16 +55,16 @@ def report_pairing_on_phones(weekend: Weekend, event: Event, bout: Bout) -> None
     confirm_on_phone(weekend, event, bout)
 
 
-def report(event: Event, bout: Bout, *, status: int = 201, key: str = "") -> int:
+def report(weekend: Weekend, event: Event, bout: Bout, *, status: int = 201, key: str = "") -> int:
     """Sends one side's report through the API, and gives the match's number."""
-    token, opponent = event.links[bout.player]["token"], f"#{bout.opponent}"
+    token, opponent = weekend.passes[bout.player]["token"], f"#{bout.opponent}"
     answer = event.api.post(
         token, "results", status=status, key=key, opponent=opponent, result=bout.result
     )
     return int(answer.get("id", 0))
 
 
-def report_and_confirm(event: Event, bout: Bout, *, key: str = "") -> None:
-    number = report(event, bout, key=key)
-    event.api.post(event.links[bout.opponent]["token"], f"matches/{number}/confirm")
+def report_and_confirm(weekend: Weekend, event: Event, bout: Bout, *, key: str = "") -> None:
+    number = report(weekend, event, bout, key=key)
+    event.api.post(weekend.passes[bout.opponent]["token"], f"matches/{number}/confirm")
     event.ledger.bouts.append(bout)

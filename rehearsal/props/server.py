@@ -9,8 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rehearsal.props.database import PostgreSQL
+
 CHECKOUT = Path(__file__).resolve().parents[2]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 
 
 def free_port() -> int:
@@ -29,6 +31,8 @@ def wait_until(condition: Callable[[], object], what: str) -> None:
 class Server:
     data: Path
     zones: Path
+    postgresql: PostgreSQL | None = None
+    database_url: str = ""
     port: int = field(default_factory=free_port)
     process: subprocess.Popen[bytes] | None = None
 
@@ -39,6 +43,11 @@ class Server:
     @property
     def log(self) -> Path:
         return self.data.with_suffix(".log")
+
+    def take_a_laptop(self, data: Path) -> None:
+        """One with nothing on it."""
+        self.data = data
+        self.database_url = self.postgresql.new_database() if self.postgresql else ""
 
     def run(self, *arguments: object) -> str:
         done = subprocess.run(
@@ -81,6 +90,8 @@ class Server:
             for name, value in os.environ.items()
             if name != "DATABASE_URL" and not name.startswith("BRAWLBOARD_")
         }
+        if self.database_url:
+            inherited["DATABASE_URL"] = self.database_url
         return inherited | {
             "BRAWLBOARD_DATA_DIR": str(self.data),
             "BRAWLBOARD_URL": self.url,

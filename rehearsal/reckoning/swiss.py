@@ -5,7 +5,7 @@ from rehearsal.ledger import Bout, Ledger
 from rehearsal.reckoning.common import Standings, batting_average, record, with_ranks
 
 WINS_NEEDED = 3
-LOWEST_RATE = Fraction(33, 100)
+LOWEST_RATE = Fraction(1, 3)  # As the create form has it.
 ORDER = ("points", "opponents_match_win", "round_win", "opponents_round_win")
 NOBODY = 0
 
