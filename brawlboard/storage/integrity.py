@@ -1,8 +1,10 @@
 """Finds out whether a SQLite database is whole."""
 
+import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.db import connection
 
@@ -50,4 +52,10 @@ def is_live_file_damaged() -> bool:
 
 def reading(backup: Path) -> closing[sqlite3.Connection]:
     """Opens a file that nothing writes to, and leaves it as it is."""
-    return closing(sqlite3.connect(f"{backup.resolve().as_uri()}?immutable=1", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(backup.resolve())}?immutable=1", uri=True))
+
+
+def uri_of(file: PurePath) -> str:
+    """`as_uri` would give a Windows network drive a host, which SQLite refuses."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file://{path}" if path.startswith("/") else f"file:///{path}"

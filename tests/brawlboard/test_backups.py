@@ -2,7 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -10,6 +10,7 @@ from brawlboard.core.errors import Refused
 from brawlboard.storage.backups import folder
 from brawlboard.storage.backups.folder import Backup, Occasion, outdated
 from brawlboard.storage.backups.transfer import LEFT_OUT
+from brawlboard.storage.integrity import reading, uri_of
 from tests.sweeps import slow
 from tests.unix import room_for
 
@@ -218,3 +219,12 @@ def test_a_backup_holds_a_series_and_its_passes(installation, blank, tmp_path):
     restored = blank.run("series", "links", "club", "--json")
     assert restored == installation.run("series", "links", "club", "--json")
     assert len(json.loads(restored)) == 2
+
+
+def test_a_backup_on_a_windows_network_drive_can_be_read(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "clé #1%")) as database:
+        database.execute("CREATE TABLE kept (one)")
+
+    with reading(file) as database:
+        assert database.execute("SELECT * FROM kept").fetchall() == []
+    assert uri_of(PureWindowsPath(r"\\club\shared\a b")) == "file:////club/shared/a%20b"

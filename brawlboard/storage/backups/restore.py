@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -70,9 +71,11 @@ def note_restore(name: str) -> None:
 
 def _check(backup: BaseDatabaseWrapper, *, name: Path) -> Migrations:
     try:
-        applied = applied_migrations(backup)
-        sound = is_whole(backup.connection)
-    except DatabaseError:
+        # Django cannot close what it fails to open, and Windows will not delete an open file.
+        with closing(sqlite3.connect(backup.settings_dict["NAME"])) as file:
+            sound = is_whole(file)
+        applied = applied_migrations(backup) if sound else set()
+    except (DatabaseError, sqlite3.DatabaseError):
         sound, applied = False, set()
     if not sound or not any(app == "brawlboard" for app, _name in applied):
         raise Refused(_("%(file)s is damaged, or is not a Brawlboard backup.") % {"file": name})
