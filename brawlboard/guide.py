@@ -17,7 +17,7 @@ FIRST_PAGE = "organizers"
 
 
 @dataclass(frozen=True)
-class Page:
+class GuidePage:
     title: str
     address: str
     sections: list[tuple[str, str]]  # Each one's anchor and heading.
@@ -25,7 +25,7 @@ class Page:
 
 
 @cache
-def pages() -> dict[str, Page]:
+def pages() -> dict[str, GuidePage]:
     """By file name, with the organizer's guide first and the others by title."""
     found = {file.stem: read_page(file) for file in FOLDER.glob("*.md")}
     return dict(sorted(found.items(), key=lambda item: (item[0] != FIRST_PAGE, item[1].title)))
@@ -35,7 +35,7 @@ def pictures() -> dict[str, Path]:
     return {file.stem: file for file in FOLDER.glob("images/*.png")}
 
 
-def read_page(file: Path) -> Page:
+def read_page(file: Path) -> GuidePage:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     _, title, _, *tokens = markdown.parse(file.read_text(encoding="utf-8"))
     sections = []
@@ -52,7 +52,7 @@ def read_page(file: Path) -> Page:
     body = body.replace("<pre>", '<pre tabindex="0">')
     body = body.replace("<table>", '<div class="table-wrap" tabindex="0"><table class="table">')
     body = body.replace("</table>", "</table></div>")
-    return Page(title.content, address_of(file.stem), sections, mark_safe(body))
+    return GuidePage(title.content, address_of(file.stem), sections, mark_safe(body))
 
 
 def anchor_of(heading: str) -> str:

@@ -41,7 +41,7 @@ from tournaments.shared.pages import posted, refusals_on
 from tournaments.shared.queries.events import entry_of_pass
 from tournaments.shared.queries.places import must_wait, places_left
 
-PASS_COOKIE = "knew_a_code"
+TRUSTED_COOKIE = "knew_a_code"
 
 
 Holder = TypeVar("Holder")
@@ -88,18 +88,20 @@ def with_badge_code(request: HttpRequest, place: str, typed: str, find: Finder[H
     raise NotFound(problem % {"event": place, "code": tidy_code(typed)[:20]})
 
 
-def give_pass(response: HttpResponse, request: HttpRequest, entry: Entry | Member) -> HttpResponse:
-    """It names nobody, and one code always earns the same pass, so passes cannot be piled up."""
-    value = salted_hmac(PASS_COOKIE, str(entry.pk), algorithm="sha256").hexdigest()[:16]
+def trust_browser(
+    response: HttpResponse, request: HttpRequest, entry: Entry | Member
+) -> HttpResponse:
+    """The cookie names nobody. One code always earns the same, so allowances cannot be piled up."""
+    value = salted_hmac(TRUSTED_COOKIE, str(entry.pk), algorithm="sha256").hexdigest()[:16]
     response.set_signed_cookie(
-        PASS_COOKIE, value, secure=request.is_secure(), httponly=True, samesite="Lax"
+        TRUSTED_COOKIE, value, secure=request.is_secure(), httponly=True, samesite="Lax"
     )
     return response
 
 
 def _allowances(request: HttpRequest) -> dict[str, int]:
-    if held := request.get_signed_cookie(PASS_COOKIE, default=None):
-        return {f"codes:pass:{held}": MAX_WRONG_CODES}
+    if held := request.get_signed_cookie(TRUSTED_COOKIE, default=None):
+        return {f"codes:trusted:{held}": MAX_WRONG_CODES}
     return {
         f"codes:browser:{request.META.get('CSRF_COOKIE')}": MAX_WRONG_CODES,
         f"codes:address:{client_address(request)}": MAX_WRONG_CODES_AN_ADDRESS,

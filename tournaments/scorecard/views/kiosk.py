@@ -19,7 +19,7 @@ from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.models import Entry, Event, Series
 from tournaments.scorecard.forms import PrivateCodeForm, ReportForm
 from tournaments.scorecard.passes import forget_members
-from tournaments.scorecard.views.joining import entry_from_code, forget_player, give_pass
+from tournaments.scorecard.views.joining import entry_from_code, forget_player, trust_browser
 from tournaments.scorecard.views.reporting import (
     ANSWERS,
     account_form,
@@ -109,7 +109,9 @@ def begin_visit(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 def _go_to_card(request: HttpRequest, entry: Entry) -> HttpResponse:
     """A redirect, so that going back cannot send the code again."""
-    return give_pass(redirect("events:kiosk_visit", entry.event.slug, entry.badge), request, entry)
+    return trust_browser(
+        redirect("events:kiosk_visit", entry.event.slug, entry.badge), request, entry
+    )
 
 
 @kiosk_view

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from brawlboard.core.errors import Conflict
 from tournaments.models import Entry, Member, Series
 from tournaments.scorecard.forms import PrivateCodeForm
-from tournaments.scorecard.views.joining import from_code, give_pass
+from tournaments.scorecard.views.joining import from_code, trust_browser
 from tournaments.scorecard.views.kiosk import ask_for_code, at_a_kiosk, begin_visit, show
 from tournaments.scorecard.visits import Visit, serve_whole_series
 from tournaments.series.queries.waiting import own_events
@@ -39,7 +39,7 @@ def welcome(request: HttpRequest, series: Series, visit: Visit) -> HttpResponse:
     if len(playing) == 1:
         return begin_visit(request, playing[0].entry)
     visit.begin(holder)
-    return give_pass(redirect("series:kiosk_visit", series.slug, holder.badge), request, holder)
+    return trust_browser(redirect("series:kiosk_visit", series.slug, holder.badge), request, holder)
 
 
 @kiosk_view
