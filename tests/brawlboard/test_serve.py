@@ -16,6 +16,7 @@ from tests.brawlboard.installations import (
     new_visitor,
     wait_until,
 )
+from tests.sweeps import slow
 
 ACCOUNT = {"username": "ada", "password1": "a long tavern song", "password2": "a long tavern song"}
 NGINX_SITE = Path(__file__).resolve().parents[2] / "deploy" / "nginx.conf"
@@ -136,3 +137,14 @@ def test_the_shipped_nginx_site_serves_https_and_logs_no_links(installation, ngi
     logged = (tmp_path / "brawlboard.log").read_text("utf-8")
     assert "POST /setup/[hidden] 302" in logged
     assert server.setup_path not in logged
+
+
+@slow
+def test_the_shipped_nginx_site_passes_on_a_large_event_or_series(nginx, tmp_path):
+    url, _upstream = nginx
+    visitor = new_visitor()
+    visitor.verify = str(tmp_path / "fullchain.pem")
+
+    for path in ("/desk/restore/", "/desk/restore-series/"):
+        # No server stands behind it, so what nginx lets through is a bad gateway.
+        assert visitor.post(url + path, data=bytes(50_000_000)).status_code == 502
