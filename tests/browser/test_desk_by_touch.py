@@ -35,7 +35,7 @@ def test_a_round_is_entered_by_tapping(phone_at, assert_accessible):
     event = event_of(NAMES, "swiss")
     first, second, third = event.matches.order_by("table")
     phone = phone_at(event)
-    out = phone.get_by_role("navigation", name="Unfinished tables").get_by_role("link")
+    out = phone.get_by_role("navigation", name="Tables still out").get_by_role("link")
     expect(out).to_have_text(["1", "2", "3"])
     out.last.tap()
     row = phone.locator(f"#match-{third.number}")

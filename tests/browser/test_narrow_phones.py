@@ -8,7 +8,7 @@ from tests.access.routes import ADMITTED
 from tests.access.venue import every_route
 from tests.hall import event_of, staff_of
 from tests.lived_in import play_open_matches
-from tests.sweeps import sweep
+from tests.sweeps import slow, sweep
 from tests.tournaments.doings import enter, report
 from tournaments.checks.submission import Submission
 from tournaments.display.services import announce
@@ -121,6 +121,36 @@ def test_the_standings_show_what_decides_them(new_phone, format, headings):
         expect(column).to_be_visible()
         box = column.bounding_box()
         assert box["x"] + box["width"] <= NARROW["width"]
+
+
+LINES = """element => {
+    const text = document.createRange();
+    text.selectNodeContents(element);
+    return new Set([...text.getClientRects()].map((box) => Math.round(box.bottom))).size;
+}"""
+
+
+@slow
+def test_short_labels_are_neither_broken_nor_cut(new_phone, sign_in):
+    phone = new_phone(viewport=NARROW)
+    event = event_of(["Ada", "Bo"], "free-for-all")
+    sign_in(phone, staff_of(event))
+    phone.goto(reverse("desk:overview", args=[event.slug]))
+    assert phone.get_by_text("Unconfirmed", exact=True).evaluate(LINES) == 1
+    name = phone.locator("[data-key=W] [data-side]")
+    assert name.bounding_box()["width"] > 55
+
+    phone.goto(event.get_absolute_url())
+    tabs = phone.locator(".tabs a").all()
+    assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+
+
+@slow
+def test_following_a_player_takes_one_line(laptop):
+    laptop.goto(reverse("events:bracket", args=[busy_event("single-elimination").slug]))
+    for width in (1280, NARROW["width"]):
+        laptop.set_viewport_size({"width": width, "height": 800})
+        assert laptop.get_by_text("Follow a player").evaluate(LINES) == 1
 
 
 def test_the_cut_fits_beside_the_form_on_a_laptop(laptop, sign_in):

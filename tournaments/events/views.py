@@ -92,6 +92,8 @@ def _undecided(event: Event) -> int:
 def home(request: DeskRequest) -> HttpResponse:
     mine = list(with_player_counts(events_of(request.user)))
     context = {"events": mine, "has_demos": any(event.is_demo for event in mine)}
+    context["running"] = [event for event in mine if not event.finished]
+    context["finished"] = [event for event in mine if event.finished]
     context["has_series"] = series_of(request.user).exists()
     return render(request, "tournaments/events/home.html", context)
 
