@@ -8,6 +8,7 @@ import pytest
 from brawlboard.storage.trouble import Trouble, note_trouble
 from tests.factories import EntryFactory, EventFactory, MembershipFactory
 from tests.hall import event_of, play, staff_of
+from tournaments.events.services import finish_event
 from tournaments.models import Entry
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
@@ -88,6 +89,13 @@ def test_a_restored_event_warns_of_lost_results_until_the_desk_has_caught_up(cli
     assert "was restored" in page.text
     assert page.context["restored_up_to"] == event.log.first().created_at
     assert "was restored" not in client.post(f"{desk}caught-up/", follow=True).text
+
+
+def test_finished_events_do_not_bury_the_way_to_the_server(admin_client):
+    finish_event(event=event_of(["Ada", "Bo"], "free-for-all", name="Last week"))
+    event_of(["Ada", "Bo"], "free-for-all", name="Tonight")
+    page = admin_client.get("/desk/").text
+    assert page.index("Tonight") < page.index("Server: phones") < page.index("Last week")
 
 
 def test_the_desk_and_the_public_count_the_same_players(client):
