@@ -71,6 +71,8 @@ class Day:
             desk.reload()
             pair = desk.locator(".table-row").first.locator("bdi").all_inner_texts()
             self._report(*(phones[name] for name in sorted(pair, key=PLAYERS.index)))
+        for phone in phones.values():  # Or they would go on asking the emptied laptop for cards.
+            phone.close()
         desk.goto("/desk/events/cafe-cup/")
         follow(desk, "Finish")
         submit(desk, "Finish and crown the champion")
