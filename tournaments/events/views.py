@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from brawlboard.core.addresses import absolute_url
+from brawlboard.core.addresses import absolute_url, is_loopback
 from brawlboard.forms import OrganizerForm
 from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
@@ -78,7 +78,8 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         **needing_the_desk(event, WAITING_SHOWN),
         "progress": progress,
         "play_is_over": bool(event.ends_at and event.ends_at < timezone.now()),
-        "public_url": absolute_url(event.get_absolute_url(), request),
+        "public_url": (public_url := absolute_url(event.get_absolute_url(), request)),
+        "out_of_reach": is_loopback(public_url),
     }
     return render(request, "tournaments/events/overview.html", context)
 

@@ -98,6 +98,13 @@ def test_finished_events_do_not_bury_the_way_to_the_server(admin_client):
     assert page.index("Tonight") < page.index("Server: phones") < page.index("Last week")
 
 
+@pytest.mark.parametrize(("site", "warned"), [("http://127.0.0.1", True), ("http://hall", False)])
+def test_now_says_when_no_phone_can_open_its_code(admin_client, settings, site, warned):
+    settings.PUBLIC_URL = site
+    page = admin_client.get(f"/desk/events/{EventFactory().slug}/").text
+    assert ("Phones cannot reach this address." in page) == warned
+
+
 def test_the_desk_and_the_public_count_the_same_players(client):
     event = EventFactory(first__format="swiss")
     for name in FOUR:
