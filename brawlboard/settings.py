@@ -67,6 +67,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Named here, since those that call them may not import the apps that hold them.
 CATALOGUE_LOADER = "fighters.services.load_catalogue"
 DEMO_CREATOR = "tournaments.demo.create_demo_events"
+EVENTS_USING_FIGHTER = "tournaments.shared.queries.fighters.events_using"
 IS_AN_EVENT_RUNNING = "tournaments.shared.queries.running.is_an_event_running"
 ONCE = "tournaments.shared.receipts.once"
 SALVAGE_MENDER = "tournaments.transfer.salvage.mend_salvaged"
@@ -151,6 +152,7 @@ BEHIND_HTTPS_PROXY = PUBLIC_URL.startswith("https://")
 
 # A laptop's address changes with each venue, so any host name will do until one is chosen.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+CSRF_FAILURE_VIEW = "brawlboard.views.problems.stale_form"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SECURE_REFERRER_POLICY = "strict-origin"  # A private link's path never leaves in a Referer.
 CONTENT_SECURITY_POLICY = (

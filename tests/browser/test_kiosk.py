@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_card import fill_the_disk
 from tests.browser.test_floor import report, type_code
+from tests.sweeps import slow
 from tests.tournaments.hall import Hall
 from tournaments.results.services import claims
 
@@ -101,3 +102,34 @@ def test_the_kiosk_names_a_full_disk_and_keeps_the_report(hall, kiosk, monkeypat
     kiosk.clock.run_for(3_000)
 
     expect(kiosk.locator("[data-receipt]")).to_be_visible()
+
+
+@slow
+def test_the_kiosks_header_leads_nowhere(hall, kiosk):
+    expect(kiosk.get_by_role("banner").get_by_role("link")).to_have_count(0)
+
+
+@slow
+def test_my_card_at_a_kiosk_is_not_the_last_players(hall, kiosk):
+    my_card = f"/events/{hall.event.slug}/me/"
+    kiosk.goto(my_card)
+    with kiosk.expect_navigation():
+        type_code(kiosk, hall["Ada"])
+
+    kiosk.goto(my_card)
+
+    expect(kiosk.get_by_label("Your private code")).to_be_visible()
+    assert hall["Ada"].token not in kiosk.content()
+
+
+@slow
+def test_a_stale_form_leads_back_to_the_kiosk_and_nowhere_else(hall, kiosk):
+    kiosk.goto(f"/events/{hall.event.slug}/kiosk/")
+    kiosk.context.clear_cookies()
+    type_code(kiosk, hall["Bo"])
+    expect(kiosk.get_by_role("heading", name="That form has gone stale")).to_be_visible()
+    expect(kiosk.get_by_role("link")).to_have_text(["Skip to the content", "Back to the kiosk"])
+
+    kiosk.get_by_role("link", name="Back to the kiosk").click()
+
+    expect(kiosk.get_by_label("Your private code")).to_be_visible()

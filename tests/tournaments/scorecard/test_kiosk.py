@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from tournaments.scorecard.visits import SCREEN_COOKIE, STAYS_A_KIOSK
+from tournaments.scorecard.visits import SCREEN_COOKIE, STAYS_A_KIOSK, Visit
 
 REPORT = {"key": "k", "opponent": "#2", "mark1": "W", "mark2": "W"}
 
@@ -61,3 +61,15 @@ def test_a_borrowed_phone_is_a_kiosk_only_for_a_few_minutes(client, hall, kiosk)
     client.post(kiosk, {"code": hall["Ada"].private_code})
 
     assert client.cookies[SCREEN_COOKIE]["max-age"] == STAYS_A_KIOSK["borrowed"].total_seconds()
+
+
+@pytest.mark.parametrize("status", [403, 404, 500])
+def test_an_error_at_the_kiosk_leads_only_back_to_it(hall, kiosk, monkeypatch, status):
+    monkeypatch.setattr(Visit, "end", lambda visit: 1 / 0)
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+
+    page = client.post(kiosk) if status == 403 else client.get(kiosk + "x/" * (status == 404))
+
+    assert page.status_code == status
+    assert re.findall(r'<a [^>]*href="([^"]*)"', page.text) == ["#main", kiosk]
+    assert 'href="/">Back to the events' in client.get("/events/kiosk/").text
