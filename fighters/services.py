@@ -2,8 +2,10 @@
 
 import unicodedata
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from brawlboard.core.errors import Conflict, NotAllowed, Refused
@@ -70,6 +72,16 @@ def hide_fighter(*, fighter: Fighter, hidden: bool = True, by: User | None = Non
     fighter.hidden, fighter.changed_by = hidden, by
     fighter.save(update_fields=["hidden", "changed_by"])
     return fighter
+
+
+def delete_fighter(*, fighter: Fighter) -> None:
+    """For a home-made fighter that no event uses. Games at the dice table keep their own copies."""
+    _check_homemade(fighter)
+    with transaction.atomic():
+        if events := import_string(settings.EVENTS_USING_FIGHTER)(fighter):
+            problem = _("%(name)s cannot be deleted, since it is used in %(events)s. Hide it.")
+            raise Conflict(problem % {"name": fighter.name, "events": ", ".join(events)})
+        fighter.delete()
 
 
 def replace_house_recipe(*, fighter: Fighter, recipe: str, by: User | None = None) -> Fighter:

@@ -92,6 +92,21 @@ def hide_fighter(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
+@require_POST
+@once
+def delete_fighter(request: HttpRequest, slug: str) -> HttpResponse:
+    _organizer(request)
+    fighter = get_object_or_404(Fighter, slug=slug, origin=Fighter.Origin.HOMEMADE)
+    try:
+        services.delete_fighter(fighter=fighter)
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+        return redirect(fighter)
+    messages.success(request, _("%(name)s is deleted.") % {"name": fighter.name})
+    return redirect("fighters:list")
+
+
+@login_required
 @require_http_methods(["GET", "POST"])
 @once
 def replace_recipe(request: HttpRequest, slug: str) -> HttpResponse:

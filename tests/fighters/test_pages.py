@@ -5,6 +5,8 @@ from fighters.catalogue import find_fighter
 from fighters.models import Fighter
 from fighters.selectors import fighter_named, names_with_recipes
 from fighters.services import add_fighter
+from tests.hall import event_of
+from tournaments.models import SignUp
 
 pytestmark = pytest.mark.usefixtures("catalogue")
 
@@ -118,3 +120,30 @@ def test_only_organizers_change_fighters(client, django_user_model, path):
     client.force_login(django_user_model.objects.create_user("scorekeeper"))
     assert client.post(f"/fighters/{path}", change).status_code == 403
     assert not Fighter.objects.filter(recipe="(1)").exists()
+
+
+def test_a_home_made_fighter_that_nothing_uses_is_deleted_once(admin_client):
+    add_fighter(name="Mine Own", recipe="(4)")
+    for _click in range(2):
+        page = admin_client.post("/fighters/mine-own/delete/", {"key": "k"}, follow=True)
+        assert "Mine Own is deleted" in page.text
+
+    assert not Fighter.objects.filter(name="Mine Own").exists()
+    assert admin_client.post("/fighters/avis/delete/").status_code == 404
+
+
+@pytest.mark.parametrize("use", ["entry", "sign-up", "ban", "art", "pick", "secret pick"])
+def test_a_fighter_that_an_event_uses_is_kept(admin_client, use):
+    mine, event = add_fighter(name="Mine Own", recipe="(4)"), event_of(2, "swiss-6", name="Spring")
+    seats, named = event.matches.get().seats, {"fighter_name": mine.name}
+    {
+        "entry": lambda: event.entries.update(**named),
+        "sign-up": lambda: SignUp.objects.create(event=event, name="Cy", **named),
+        "ban": lambda: event.fighter_rules.create(fighter=mine, allowed=False),
+        "art": lambda: event.art.create(jpeg=b"", **named),
+        "pick": lambda: seats.update(**named),
+        "secret pick": lambda: seats.update(secret_pick=mine.name),
+    }[use]()
+
+    assert "used in Spring" in admin_client.post("/fighters/mine-own/delete/", follow=True).text
+    assert Fighter.objects.filter(pk=mine.pk).exists()

@@ -1,0 +1,16 @@
+"""Where a fighter is in use. The app that would delete it lies below this one."""
+
+from django.db.models import Q
+
+from fighters.models import Fighter
+from tournaments.models import Art, Entry, Event, FighterRule, Seat, SignUp
+
+
+def events_using(fighter: Fighter) -> list[str]:
+    """The names of the events in which it is entered, picked, pictured, allowed or banned."""
+    named = Q(fighter_name=fighter.name)
+    uses = [model.objects.filter(named).values("event") for model in (Entry, SignUp, Art)]
+    uses.append(Seat.objects.filter(named | Q(secret_pick=fighter.name)).values("match__event"))
+    uses.append(FighterRule.objects.filter(fighter=fighter).values("event"))
+    using = Q(*(Q(pk__in=events) for events in uses), _connector=Q.OR)
+    return sorted(Event.objects.filter(using).values_list("name", flat=True))
