@@ -113,12 +113,17 @@ class Hours:
         return fitting[0]
 
     def check_past(self, text: str, now: datetime) -> None:
-        if (moment := self.read_time(text, now)) > now + CLOCKS_DIFFER:
-            problem = _(
-                "%(time)s is in the future: it is now %(limit)s. Use the 24-hour clock, and give "
-                "the date for an earlier day."
-            )
-            raise Refused(self._fill(problem, moment, now))
+        if problem := self.why_not_past(self.read_time(text, now), now):
+            raise Refused(problem)
+
+    def why_not_past(self, moment: datetime, now: datetime) -> str:
+        if moment <= now + CLOCKS_DIFFER:
+            return ""
+        problem = _(
+            "%(time)s is in the future: it is now %(limit)s. Use the 24-hour clock, and give "
+            "the date for an earlier day."
+        )
+        return self._fill(problem, moment, now)
 
     def _readings(self, text: str, now: datetime) -> list[datetime]:
         zoned = _ZONED.fullmatch(text) if len(text) < 100 and not _ISO.fullmatch(text) else None

@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from brawlboard.core.errors import Refused
-from tests.tournaments.doings import command, configure
+from tests.tournaments.doings import command, configure, results_file
+from tournaments.shared.consequences import noting
 from tournaments.times import Hours
 
 CHICAGO = ZoneInfo("America/Chicago")
@@ -123,3 +124,16 @@ def test_the_settings_command_shows_times_in_the_events_zone(event):
     configure(event, timezone="Europe/Berlin", starts_at="2027-05-01 10:00")
     assert "2027-05-01 10:00:00+02:00" in command("settings", "con")
     assert command("settings", "con", "--json")["starts_at"] == "2027-05-01T08:00:00Z"
+
+
+def test_a_script_may_send_a_time_to_come_and_is_told_once(client, event, ada, bo, cy):
+    rows = "player,opponent,result,time\nAda,Bo,WW,2199-01-01 10:00\nAda,Cy,WW,2199-01-02 10:00"
+    with noting() as told:
+        results_file(event, rows)
+    report = {"opponent": "Cy", "result": "WW", "time": "2199-01-03 10:00"}
+    headers = {"Authorization": f"Bearer {bo.token}"}
+    answer = client.post("/api/v1/events/con/results", report, "application/json", headers=headers)
+
+    assert ["is in the future" in line for line in told] == [True, False]
+    assert "is in the future" in answer.json()["consequences"][0]
+    assert [match.played_at.year for match in event.matches.all()] == [2199] * 3

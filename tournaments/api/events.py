@@ -28,6 +28,7 @@ from tournaments.results.services.claims import (
     report_result,
     withdraw_report,
 )
+from tournaments.shared.consequences import noting
 from tournaments.shared.queries.events import event_stamp, find_event, token_holder
 from tournaments.shared.queries.matches import match_json, match_numbered, matches_json
 from tournaments.shared.queries.players import find_entry
@@ -156,5 +157,14 @@ def _answer_report(service: Callable, player: Entry, number: int, key: str) -> J
 
 
 def _once(player: Entry, key: str, act: Callable[[], Answer]) -> JsonResponse:
-    answer = answer_once(player=player, key=key, act=act)
+    def act_and_tell() -> Answer:
+        with noting() as consequences:
+            done = act()
+        return (
+            Answer(done.status, done.body | {"consequences": consequences})
+            if consequences
+            else done
+        )
+
+    answer = answer_once(player=player, key=key, act=act_and_tell)
     return as_json(answer.body, answer.status)

@@ -22,28 +22,58 @@ def struck_by_leaving(
 ) -> list[str]:
     """The results that stop counting when this player leaves. Ask while they are still in."""
     own = [meeting for meeting in history.meetings if badge in meeting.players]
-    played = [meeting for meeting in own if meeting.was_played]
     left = replace(history, entrants=[Entrant(badge, dropped=True)], meetings=own)
+    played = _struck_results(history, badge, label)
     if not (played and stage.paired_rules.pairing(stage.settings).struck_off(left)):
         return []
     why = _("Leaving before half way strikes off all of %s’s matches. They count for nobody.")
-    lines = [why % label(badge)]
-    for each in played:
-        details = {"number": each.number, "result": each.result}
-        details["players"] = _(" v ").join(map(label, each.seated))
-        lines.append(_("Match %(number)d, %(players)s: %(result)s is struck off.") % details)
+    return [why % label(badge), *played]
+
+
+def _struck_results(history: History, badge: Badge, label: Callable[[Badge], str]) -> list[str]:
+    lines = []
+    for each in history.meetings:
+        if badge in each.players and each.was_played:
+            details = {"number": each.number, "result": each.result}
+            details["players"] = _(" v ").join(map(label, each.seated))
+            lines.append(_("Match %(number)d, %(players)s: %(result)s is struck off.") % details)
     return lines
+
+
+def _labels(event: Event) -> Callable[[Badge], str]:
+    roster = Roster(event)
+    return lambda badge: roster.label(roster.by_badge[badge])
 
 
 def note_leaving(entry: Entry) -> None:
     stage = entry.event.stage
     if stage.rules.paired and entry.active:
-        roster = Roster(entry.event)
+        note(*struck_by_leaving(stage, load_history(stage), entry.badge, _labels(entry.event)))
 
-        def label(badge: Badge) -> str:
-            return roster.label(roster.by_badge[badge])
 
-        note(*struck_by_leaving(stage, load_history(stage), entry.badge, label))
+@contextmanager
+def watching_leavers(stages: Iterable[Stage]) -> Iterator[None]:
+    """Notes it if results saved in the block take somebody who has left across half way."""
+    before = {
+        stage: stage.paired_rules.pairing(stage.settings).struck_off(load_history(stage))
+        for stage in set(stages)
+        if stage.rules.paired
+    }
+    yield
+    for stage, struck in before.items():
+        history = load_history(stage)
+        for badge in sorted(
+            struck ^ stage.paired_rules.pairing(stage.settings).struck_off(history)
+        ):
+            label = _labels(stage.event)
+            if badge in struck:
+                line = _("%s has left, and this takes them to half way. Their matches count again.")
+                note(line % label(badge))
+            else:
+                line = _(
+                    "%s has left, and this puts them under half way. No match of theirs counts."
+                )
+                note(line % label(badge), *_struck_results(history, badge, label))
 
 
 def is_struck(match: Match) -> bool:

@@ -42,7 +42,9 @@ def as_reported(opponent: str, result: object) -> str:
     return sentence % {"name": opponent, "result": result}
 
 
-def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Candidate:
+def choice_for_player(
+    known: Known, opponent: str, outcome: Outcome, *, may_contest: bool
+) -> Candidate:
     details = {"name": opponent, "result": known.result}
     if known.ruled:
         text = _("The desk has recorded %(result)s for you against %(name)s.") % details
@@ -61,6 +63,8 @@ def choice_for_player(known: Known, opponent: str, outcome: Outcome) -> Candidat
         text = as_reported(opponent, known.result)
     differs = not all(map(outcome.agrees_with, known.theirs))
     disputes = differs and not (known.ruled or known.reported or known.status == Status.DISPUTED)
+    if disputes and not may_contest:
+        text, disputes = f"{text} {_('It counts, and only the desk can change it now.')}", False
     button = _("Yes, dispute theirs") if disputes else _("Yes, the same one")
     return Candidate(known.number, known.version, text, button)
 

@@ -43,6 +43,23 @@ def test_from_half_way_results_stay_and_nobody_is_asked(client, desk_of, league)
     assert "Struck off" not in client.get(league.entry("Bo").card_path).text
 
 
+def test_a_correction_says_when_it_takes_a_leaver_across_half_way(client, desk_of, league):
+    league.results("Cy,Ada,WW")
+    league.run("drop", "Ada")
+    first, second = (match["id"] for match in league.matches("confirmed"))
+    assert "consequences" not in league.run("correct", first, "WLW")
+
+    address = f"{desk_of(league.event)}/matches/{first}/"
+    asked = client.post(address, {"void": "", "seen_version": 2})
+    assert "Ada has left, and this puts them under half way" in asked.text
+    assert re.search(rf"Match {second}, .* is struck off", asked.text)
+    assert league.matches(id=first)[0]["status"] == "confirmed"
+    go_ahead(client, asked)
+
+    [back] = league.run("correct", first, "WW")["consequences"]
+    assert "Their matches count again" in back
+
+
 def test_a_card_from_before_the_first_result_asks_again(client, league):
     asked = client.post(f"{league.entry('Ada').card_path}leave/", {"cascade": "older"})
     assert league.entry("Ada").active

@@ -50,6 +50,7 @@ def test_extras_are_not_stored_and_older_ones_do_not_stop_anonymizing(catalogue,
     answer = client.post("/api/v1/events/cup/results", report, "application/json", headers=headers)
 
     assert answer.status_code == 201, answer.text
+    assert "extra" not in json.dumps(Result.objects.get().record)
     assert Result.objects.get().record == trimmed_record(DUEL)
 
     Result.objects.update(record=with_extras(DUEL))

@@ -90,3 +90,19 @@ def test_the_card_shows_its_private_code_and_no_other_page_does(client, hall):
 
     visit = client.post(f"/events/{hall.event.slug}/kiosk/", {"code": code}).url
     assert code not in client.get(visit).text + client.get(ada.get_absolute_url()).text
+
+
+def test_no_dispute_is_offered_or_dropped_unsaid_once_a_bracket_has_played_on(client, db):
+    hall = PairedHall("double-elimination", confirmation="trust")
+    hall.phone("Ada Bo WLW")
+    address = f"{hall['Bo'].card_path}report/"
+    form = {"opponent": "#1", "mark1": "W", "mark2": "L", "mark3": "L"}
+    assert "Yes, dispute theirs" in client.post(address, form | {"key": "a", "shown": "1:2:0"}).text
+    hall.desk("Bo Ada WW")
+
+    asked = client.post(address, form | {"key": "b", "shown": "1:3:0"}).text
+    answered = client.post(address, form | {"key": "c", "meeting": "same", "asked": 1}).text
+
+    assert "only the desk can change it now" in asked
+    assert "Yes, dispute theirs" not in asked
+    assert "Match 1 is confirmed. Ask the desk" in answered

@@ -30,6 +30,7 @@ from tournaments.results.picks import (
     take_picks,
     without_picks,
 )
+from tournaments.shared.consequences import note
 from tournaments.shared.queries.dice_table import GamesUnderWay
 from tournaments.shared.queries.events import hours_of
 from tournaments.shared.queries.matches import facing_seats
@@ -51,6 +52,7 @@ class Checker:
         self.admission = Admission(stage.event)
         self.games = GamesUnderWay(stage)
         self.now = timezone.now()
+        self._to_come = ""
         self._participants = set() if stage.number == 1 else self._made_the_cut()
 
     def check_players(self, player: Entry, opponent: Entry) -> None:
@@ -88,9 +90,17 @@ class Checker:
     def time_played(self, submission: Submission) -> datetime:
         """The time given, or else now, which for a result handed in late is the close of play."""
         if submission.time.strip():
-            return self.hours.read_time(submission.time, self.now)
+            moment = self.hours.read_time(submission.time, self.now)
+            self._note_if_to_come(moment)
+            return moment
         self.hours.check_started(self.now)
         return min(self.now, self.hours.ends_at or self.now)
+
+    def _note_if_to_come(self, moment: datetime) -> None:
+        """The desk's form refuses such a time. Scripts have always been able to send one."""
+        self._to_come = self._to_come or self.hours.why_not_past(moment, self.now)
+        if self._to_come:  # The first stands for a whole file of them.
+            note(self._to_come, _("Times in the future are kept as they were given."))
 
     def check(
         self,

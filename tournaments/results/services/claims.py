@@ -13,7 +13,7 @@ from tournaments.checks.which_match import Known, match_for_report, repeated_by
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.outcome import Outcome
 from tournaments.models import Claim, Entry, Match, Result
-from tournaments.results.evidence import Evidence
+from tournaments.results.evidence import Evidence, PairEvidence
 from tournaments.results.services.record import PAPER, PHONE, Ledger, record
 from tournaments.results.wording import Candidate, as_reported, choice_for_player, written
 from tournaments.shared.journal import Stale
@@ -44,9 +44,9 @@ class SameMeeting(Conflict):
 
 
 class AlreadyCounts(Conflict):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, has_spoken: bool = False) -> None:
         super().__init__(_("Match %d is confirmed. Ask the desk to correct it.") % match.number)
-        self.match = match
+        self.match, self.has_spoken = match, has_spoken
 
 
 def report_result(
@@ -180,7 +180,7 @@ def _report_challenge(
             unreported=unreported,
         )
         if new_meeting is None and guess.doubts:
-            raise _question(opponent, guess.doubts, checked.outcome)
+            raise _question(pair, player, opponent, guess.doubts, checked.outcome)
         meant = guess.match
     if meant:
         evidence = pair.numbered(meant.number)
@@ -209,7 +209,7 @@ def _report_paired(
         guess = match_for_report(known, outcome, now=checker.now, played_at=played_at)
         meant = guess.match or checker.match_in_play(player, opponent, known)
         if new_meeting is None and guess.doubts and meant.status == Status.OPEN:
-            raise _question(opponent, guess.doubts, outcome)
+            raise _question(pair, player, opponent, guess.doubts, outcome)
     return _report_named(ledger, pair.numbered(meant.number), player, submission, None)
 
 
@@ -219,7 +219,7 @@ def _ask_if_a_copy(ledger: Ledger, player: Entry, opponent: Entry, submission: S
         pair = ledger.pair(player, opponent)
         outcome = ledger.checker().outcome_of(submission, player, opponent, pair)
         if doubts := repeated_by(pair.known_to(player), outcome):
-            raise _question(opponent, doubts, outcome)
+            raise _question(pair, player, opponent, doubts, outcome)
 
 
 def _report_named(
@@ -241,9 +241,8 @@ def _report_named(
     own = evidence.own(player)
     counted = evidence.decision.account if match.decided and not evidence.ruling else None
     if counted and not counted.agrees_with(account):
-        may_contest = not (own or match.stage.rules.paired)
-        if not may_contest and Action.DISPUTE not in evidence.may(player):
-            raise AlreadyCounts(match)
+        if not _may_contest(evidence, player):
+            raise AlreadyCounts(match, has_spoken=bool(own))
     elif any(counted or _repeats(each, account) for each in own):
         return _report(evidence, is_new=False)
     for earlier in own:
@@ -252,6 +251,14 @@ def _report_named(
     claim = _add(ledger, evidence, player, account, submission)
     claim.named = True
     return _report(evidence, is_new=match.status == Status.OPEN)
+
+
+def _may_contest(evidence: Evidence, player: Entry) -> bool:
+    """Whether another account from this player would be heard against the one that stands."""
+    match = evidence.match
+    if not match.decided or not (evidence.own(player) or match.stage.rules.paired):
+        return True
+    return Action.DISPUTE in evidence.may(player)
 
 
 def _repeats(own: Claim, account: Account) -> bool:
@@ -284,9 +291,16 @@ def _report(evidence: Evidence, is_new: bool) -> Report:
     return Report(evidence.match, is_new, tuple(filter(None, evidence.players)))
 
 
-def _question(opponent: Entry, doubts: Sequence[Known], outcome: Outcome) -> SameMeeting:
+def _question(
+    pair: PairEvidence, player: Entry, opponent: Entry, doubts: Sequence[Known], outcome: Outcome
+) -> SameMeeting:
     name, first = opponent.event.label(opponent), doubts[0]
-    choices = [choice_for_player(known, name, outcome) for known in doubts]
+    choices = [
+        choice_for_player(
+            known, name, outcome, may_contest=_may_contest(pair.numbered(known.number), player)
+        )
+        for known in doubts
+    ]
     return SameMeeting(
         opponent, str(first.result), on_own_card=bool(first.written), choices=choices
     )

@@ -89,7 +89,7 @@ def _replace(
     if kept:
         old_seats.update(claim="")
     old_seats.exclude(match__number__in=kept).delete()
-    _start_afresh(matches)
+    withdraw_claims(matches)
     for match in matches:
         fixture, table = changes[match.number]
         match.table = table if fixture.status in UNFINISHED else match.table
@@ -113,25 +113,26 @@ def _seat(by_match: Mapping[int, Fixture], keys: Mapping[Badge | None, int]) -> 
     insert_like(Seat(), ["match", "position", "entry"], seats)
 
 
-def _start_afresh(matches: QuerySet[Match]) -> None:
-    """Nothing that was said of a match counts once it has been reopened."""
+def withdraw_claims(matches: QuerySet[Match]) -> list[Claim]:
+    """Nothing that was said of a match counts once it has been reopened, on paper or otherwise."""
     said = defaultdict(list)
     for claim in Claim.objects.filter(match__in=matches).annotate(now=F("match__version")):
         said[claim.match_id].append(claim)
-    if said:
-        CardLine.objects.filter(match__in=said).delete()
-        Claim.objects.bulk_create(
-            Claim(
-                match_id=claim.match_id,
-                entry_id=claim.entry_id,
-                seat=claim.seat,
-                route=claim.route,
-                kind=ClaimKind.WITHDRAWAL,
-                version=claim.now,
-            )
-            for claims in said.values()
-            for claim in standing(claims)
+    if not said:
+        return []
+    CardLine.objects.filter(match__in=said).delete()
+    return Claim.objects.bulk_create(
+        Claim(
+            match_id=claim.match_id,
+            entry_id=claim.entry_id,
+            seat=claim.seat,
+            route=claim.route,
+            kind=ClaimKind.WITHDRAWAL,
+            version=claim.now,
         )
+        for claims in said.values()
+        for claim in standing(claims)
+    )
 
 
 def _add_version(match: Match, fixture: Fixture, *, note: str, by: Actor = None) -> None:

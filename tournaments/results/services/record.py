@@ -34,10 +34,10 @@ from tournaments.results.evidence import (
     lines_between,
     pair_of,
 )
-from tournaments.results.knock_on import watching_cuts
+from tournaments.results.knock_on import watching_cuts, watching_leavers
 from tournaments.results.picks import note_repeats, reveal_if_played, shown_picks
 from tournaments.results.services.checking import Checker
-from tournaments.results.services.follow_on import Cascade, keep_up
+from tournaments.results.services.follow_on import Cascade, keep_up, withdraw_claims
 from tournaments.results.services.versions import (
     add_version,
     append_rows,
@@ -194,9 +194,7 @@ class Ledger:
 
     def start_afresh(self, evidence: Evidence) -> None:
         """For a match that is to be played again, so that nothing said of it so far counts."""
-        for claim in evidence.standing:
-            self.withdraw(evidence, claim)
-        evidence.match.card_lines.all().delete()
+        evidence.claims += withdraw_claims(self.event.matches.filter(pk=evidence.match.pk))
 
     def rule(
         self,
@@ -245,7 +243,11 @@ class Ledger:
         for number, evidence in enumerate(new, self._next_number if new else 0):
             evidence.match.number = number
         versions = [version for each in changed if (version := self._decide(each))]
-        with watching_cuts(self.event, (each.match.stage for each in changed)):
+        of_leavers = [e for e in changed if any(each and not each.active for each in e.players)]
+        with (
+            watching_cuts(self.event, (each.match.stage for each in changed)),
+            watching_leavers(each.match.stage for each in of_leavers),
+        ):
             save_rows(Match, [each.match for each in changed])
         _save_seats(changed, set(new))
         append_rows(Result, versions)

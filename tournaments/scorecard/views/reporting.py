@@ -52,7 +52,7 @@ def send_report(form: ReportForm) -> Answer:
                 same = question.choices[0].match
                 sent = report(submission=form.submission(), match=same)
         except AlreadyCounts as counted:
-            if not is_answer:
+            if not (is_answer and counted.has_spoken):  # Or a dispute would be dropped unsaid.
                 raise
             return Answer(HTTPStatus.OK, match_json(counted.match))
         return Answer(HTTPStatus.OK, match_json(sent.match, sent.players))
