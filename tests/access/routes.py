@@ -74,7 +74,7 @@ DOORS = [
     (ANYONE, ANYONE, "series: my_pass challenge kiosk"),
     (PLAYER, NOBODY, "series: card"),
     (PLAYER, PLAYER, "series: kiosk_visit"),
-    (DESK, NOBODY, "series_desk: overview sheet"),
+    (DESK, NOBODY, "series_desk: overview heading sheet  desk: heading"),
     (DESK, ORGANIZERS, "series_desk: members"),
     (ORGANIZERS, NOBODY, "series_desk: download"),
     (ORGANIZERS, ORGANIZERS, "series_desk: import_members member merge staff settings"),
@@ -88,7 +88,7 @@ DOORS = [
     (SIGNED_IN, NOBODY, "desk: home"),
     (SIGNED_IN, SIGNED_IN, "password_change"),
     (HOSTS, HOSTS, "desk: create restore  fighters: add edit recipe"),
-    (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel  fighters: hide"),
+    (NOBODY, HOSTS, "desk: add_demos delete_demos  lab: cancel  fighters: hide delete"),
     (ADMIN, ADMIN, "server server_restore"),
     (ADMIN, NOBODY, "server_phone_check"),
     (ANYONE, NOBODY, "server_ready"),  # It only leads on to another page.

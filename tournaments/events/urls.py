@@ -4,6 +4,7 @@ from tournaments.events import views
 
 DESK = [
     path("", views.overview, name="overview"),
+    path("heading/", views.heading, name="heading"),
     path("log/", views.log, name="log"),
     path("settings/", views.settings, name="settings"),
     path("settings/delete/", views.delete, name="delete"),

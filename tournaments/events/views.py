@@ -190,6 +190,13 @@ def delete(request: DeskRequest, event: Event) -> HttpResponse:
 
 @require_safe
 @desk_view(Role.SCOREKEEPER)
+def heading(request: DeskRequest, event: Event) -> HttpResponse:
+    """What a page that is all forms polls, to learn of a finish or that its user is shut out."""
+    return render(request, "tournaments/shared/desk_base.html", {"event": event})
+
+
+@require_safe
+@desk_view(Role.SCOREKEEPER)
 def log(request: DeskRequest, event: Event) -> HttpResponse:
     table = paginated(request, LogTable(search_log(event, search_text(request)), event))
     return render(request, "tournaments/events/log.html", {"event": event, "table": table})

@@ -18,6 +18,7 @@ PUBLIC = [
 
 DESK = [
     path("", desk.overview, name="overview"),
+    path("heading/", desk.heading, name="heading"),
     path("events/<slug:event_slug>/add/", desk.add_event, name="add_event"),
     path("events/<slug:event_slug>/remove/", desk.take_event_out, name="take_event_out"),
     path("members/", members.members, name="members"),

@@ -1,6 +1,7 @@
 // Keeps each element that has an id and `data-live` up to date, by asking for the page again.
 // The attribute's value, on any one of them, is the address to ask when it is not the page's own.
 // `data-etag` is the page's own ETag, where it knows that.
+// A page with only one such element asks the lighter address in its `data-alone`, if it has that.
 // An unchanged page costs a 304, and an unchanged element is left alone, so that focus survives.
 // An address can come to show another kind of page, with another `data-layout`, which is then loaded whole.
 // One with `data-state` holds a form: it is replaced when that changes, half filled in or not, and only then.
@@ -20,7 +21,8 @@ let timer;
 let isPushed = false;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
-const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? location.href;
+const addressWhenAlone = () => (regions().length === 1 ? regions()[0].dataset.alone : null);
+const address = () => regions().find((each) => each.dataset.live)?.dataset.live ?? addressWhenAlone() ?? location.href;
 const layoutOf = (page) => page.querySelector("[data-layout]")?.dataset.layout;
 // A form's CSRF token and one-time key are new on every page, which is no change worth showing.
 const contentOf = (element) => element.dataset.state ?? element.innerHTML.replace(/(name="(?:csrfmiddlewaretoken|key)") value="[\w-]+"/g, "$1");
@@ -62,6 +64,7 @@ function show(page) {
 async function refresh() {
   const asked = address();
   const headers = known.etag && known.address === asked ? { "If-None-Match": known.etag } : {};
+  headers["X-Poll"] = "1";
   if (isPushed) headers["X-Ranks-Pushed"] = "1";
   const reply = await ask(asked, { headers, cache: "no-store" });
   if (reply.status === 304) return null;

@@ -183,3 +183,10 @@ def test_now_leads_to_the_rows_that_rounds_shows(client, format):
 
     assert linked
     assert linked == re.findall(r'id="(match-\d+)"', client.get(f"{now}rounds/").text)
+
+
+def test_a_poll_does_not_use_up_a_message(desk, event, ada):
+    desk.post("/desk/events/con/players/", {"name": "Zed", "fighter": "Avis"})
+
+    assert "notice--success" not in desk.get("/desk/events/con/log/", headers={"X-Poll": "1"}).text
+    assert "notice--success" in desk.get("/desk/events/con/log/").text

@@ -40,6 +40,13 @@ def home(request: DeskRequest) -> HttpResponse:
 
 @require_safe
 @series_desk_view(Role.SCOREKEEPER)
+def heading(request: DeskRequest, series: Series) -> HttpResponse:
+    """What an open page polls, to learn that its user is shut out."""
+    return render(request, "tournaments/series/desk/base.html", {"series": series})
+
+
+@require_safe
+@series_desk_view(Role.SCOREKEEPER)
 def overview(request: DeskRequest, series: Series) -> HttpResponse:
     context = {
         "series": series,
