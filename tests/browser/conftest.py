@@ -43,6 +43,7 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # The themes differ in 
 THEMES = [("dark", COLOUR_RULES), ("light", AXE_TAGS)]
 VIOLATIONS_ALONE = {"reporter": "no-passes", "preload": 0}
 PATIENCE_MS = 15_000
+PATIENCE_FOR_A_PAGE_MS = 60_000  # The first also loads the views, on a machine that may be busy.
 HTMX_NOISE = ("Response Status Error Code 4", "htmx:sendError", "htmx:afterRequest")
 
 
@@ -91,6 +92,7 @@ def new_page(browser, live_server, transactional_db, problems):
     def open_page(**options):
         context = browser.new_context(base_url=live_server.url, **STILL | options)
         context.set_default_timeout(PATIENCE_MS)
+        context.set_default_navigation_timeout(PATIENCE_FOR_A_PAGE_MS)
         context.on("console", check_console)  # Chromium reports policy violations here.
         context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
         contexts.append(context)

@@ -203,9 +203,6 @@ def test_rotating_prey_shows_its_totals_and_its_replay_goes_back_a_round(new_pho
     table = Table.lay("(4) (8)", "(6) (8)", "(12)", variant="rotating-prey-first-out")
     phone = new_phone(viewport={"width": 320, "height": 640})
     while not (now := table.now).game.finished:
-        if len(now.steps) == 1:
-            phone.goto(table.url("replay", None))
-            expect(phone.locator("#replay .notice").first).to_contain_text("Still being played")
         table.decide(now.awaiting[0], now.kind.bot_decision(now.state, now.awaiting[0], "greedy"))
 
     phone.goto(table.url())
@@ -217,6 +214,14 @@ def test_rotating_prey_shows_its_totals_and_its_replay_goes_back_a_round(new_pho
     expect(phone.locator("replay-viewer:defined .replay-step:visible")).to_contain_text(
         re.compile("[Rr]ound 1.*:")
     )
+
+
+@slow
+def test_the_replay_of_a_game_in_progress_is_not_a_refusal(new_phone):
+    table, phone = Table.lay("(4) (8)", "(6) (8)"), new_phone()
+    table.decide(0, {"type": "roll"})
+    phone.goto(table.url("replay", None))
+    expect(phone.locator("#replay .notice").first).to_contain_text("Still being played")
 
 
 def test_a_pasted_record_opens_on_its_illegal_move_and_goes_back_a_round(laptop):
@@ -243,3 +248,29 @@ def test_scoring_a_round_waits_for_each_swing_size(new_phone, catalogue):
     phone.get_by_label("Size of X").last.select_option("4")
 
     expect(result.locator("dd")).to_have_text(["31", "17"])
+
+
+@slow
+def test_a_number_is_taken_back_on_the_phone_that_typed_it(new_phone):
+    table = Table.lay("(4)", "(6) (8)", real_dice=True)
+    table.decide(0, {"type": "roll"})
+    table.type(1)
+    phone = new_phone()
+    phone.goto(table.url(token=BO))
+    tap(phone, phone.get_by_role("button", name="3", exact=True))
+
+    tap(phone, phone.get_by_role("button", name="Take back the last entry"))
+
+    assert table.now.game.draft["numbers"] == [1]
+
+
+@slow
+def test_two_seats_are_not_shown_under_one_name(new_phone):
+    table = Table.lay("(4)", "(6)", holders=(ANN, ""))
+    invitation = table.now.seats[1].invitation
+    accept_invitation(code=table.code, invitation=invitation, token=BO, name="Ann")
+    phone = new_phone()
+
+    phone.goto(table.url())
+
+    expect(phone.locator("#table")).to_contain_text("Ann 2")

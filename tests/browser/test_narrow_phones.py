@@ -158,3 +158,19 @@ def test_the_cut_fits_beside_the_form_on_a_laptop(laptop, sign_in):
     sign_in(laptop, staff_of(event))
     laptop.goto(reverse("desk:stages", args=[event.slug]))
     assert laptop.evaluate(OUT_OF_SIGHT, laptop.viewport_size["width"]) == []
+
+
+@slow
+def test_the_list_of_opponents_shows_its_prompt_whole(new_phone):
+    phone = new_phone(viewport=NARROW)
+    phone.goto(event_of(12).entries.first().card_path)
+    width = "select => select.getBoundingClientRect().width"
+    opponents = phone.locator("#opponent")
+    given = opponents.evaluate(width)
+
+    opponents.evaluate("""select => {
+        select.length = 1;
+        Object.assign(select.style, {flex: "none", width: "auto"});
+    }""")
+
+    assert given >= opponents.evaluate(width)
