@@ -41,6 +41,7 @@ def test_the_grand_final_counts_once_however_often_the_desk_sends_it(desk_at, as
     hall = PairedHall("double-elimination")
     hall.with_the_final_open()
     desk, rounds, other_tab = desk_at(hall), desk_at(hall, "rounds/"), desk_at(hall)
+    rounds.get_by_label("Result of Ada against Bo").fill("LL")  # So no poll replaces the row.
     type_result(desk, "Bo Ada WW")
     press(desk, "Enter")
     says(desk, "Is this the same match?")  # As the one in the winners bracket, a moment ago.
@@ -51,7 +52,6 @@ def test_the_grand_final_counts_once_however_often_the_desk_sends_it(desk_at, as
     another.click()
     says(desk, "Match 2, Ada v Bo: LL.")
 
-    rounds.get_by_label("Result of Ada against Bo").fill("LL")
     press(rounds, "Enter")
     says(rounds, "Somebody changed match 2")
     type_result(other_tab, "Bo Ada WW")

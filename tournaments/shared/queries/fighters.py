@@ -9,8 +9,9 @@ from tournaments.models import Art, Entry, Event, FighterRule, Seat, SignUp
 def events_using(fighter: Fighter) -> list[str]:
     """The names of the events in which it is entered, picked, pictured, allowed or banned."""
     named = Q(fighter_name=fighter.name)
-    uses = [model.objects.filter(named).values("event") for model in (Entry, SignUp, Art)]
-    uses.append(Seat.objects.filter(named | Q(secret_pick=fighter.name)).values("match__event"))
-    uses.append(FighterRule.objects.filter(fighter=fighter).values("event"))
-    using = Q(*(Q(pk__in=events) for events in uses), _connector=Q.OR)
+    seats = Seat.objects.filter(named | Q(secret_pick=fighter.name))
+    using = Q(pk__in=seats.values("match__event"))
+    using |= Q(pk__in=FighterRule.objects.filter(fighter=fighter).values("event"))
+    for model in (Entry, SignUp, Art):
+        using |= Q(pk__in=model.objects.filter(named).values("event"))
     return sorted(Event.objects.filter(using).values_list("name", flat=True))
