@@ -93,7 +93,7 @@ MOVED = {
     "tournaments.selectors.cross_table": "tournaments.display.queries.pairings",
     "tournaments.selectors.desk": "tournaments.results.queries",
     "tournaments.selectors.dice_table": "tournaments.shared.queries.dice_table",
-    "tournaments.selectors.drafts": "tournaments.rounds.queries",
+    "tournaments.selectors.drafts": "tournaments.rounds.drafts",
     "tournaments.selectors.events": "tournaments.shared.queries.events",
     "tournaments.selectors.fights": "tournaments.scorecard.opponents",
     "tournaments.selectors.history": "tournaments.shared.queries.stages",

@@ -53,7 +53,7 @@ DOORS = [
     (ORGANIZERS, ORGANIZERS, "desk: preview_players undo stages art screen settings finish staff"),
     (NOBODY, ORGANIZERS, "desk: import_players copy_roster act_on_player anonymize place_player"),
     (ORGANIZERS, ORGANIZERS, "desk: pair_by_hand"),
-    (NOBODY, ORGANIZERS, "desk: pair swap publish seat remove_stage cut reopen"),
+    (NOBODY, ORGANIZERS, "desk: pair swap reseed publish seat remove_stage cut reopen"),
     (NOBODY, ORGANIZERS, "desk: check_in_everyone check_in_player remove_art take_down"),
     (NOBODY, ORGANIZERS, "desk: remove_staff withdraw_invitation caught_up clock move_match"),
     (ORGANIZERS, ORGANIZERS, "desk: awards"),

@@ -145,6 +145,10 @@ class PairedFormat(Format):
         """What the organizer should know as the stage starts."""
         return []
 
+    def uses_seeds(self, settings: Mapping[str, Any]) -> bool:
+        """Whether the order in which players start decides whom they meet."""
+        return not self.ignores_seeds(settings)
+
     def ignores_seeds(self, settings: Mapping[str, Any]) -> bool:
         """Whether it pairs at random, where a setting would have it use the seeds."""
         return False

@@ -51,6 +51,9 @@ class Tables(PairedFormat):
     def planned_rounds(self, history: History) -> int:
         return int(history.settings["rounds"])
 
+    def uses_seeds(self, settings: Mapping[str, Any]) -> bool:
+        return False
+
     def round_name(self, history: History, bracket: str, number: int) -> str:
         return _("Seating %(number)d") % {"number": number}
 

@@ -5,25 +5,28 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from brawlboard.core.errors import Conflict
+from brawlboard.core.errors import Conflict, Refused
 from tournaments.files.reading import PAIRINGS
 from tournaments.formats import FORMATS
-from tournaments.formats.pairing.reasons import in_words
-from tournaments.models import Event, Stage
+from tournaments.models import Event
 from tournaments.results.services.picking import pick_fighter
-from tournaments.rounds.queries import Draft
+from tournaments.rounds.drafts import drafted_stage
+from tournaments.rounds.queries import preview_round
 from tournaments.rounds.services import pairing, room, seeding, stages
 from tournaments.shared.commands import Reply, Subcommands, add_set_argument, read_pairs, rows_from
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.matches import find_match
 from tournaments.shared.queries.players import Roster, find_entry
-from tournaments.shared.queries.series import playing_elsewhere
-from tournaments.shared.queries.stages import cut_into, next_stage, tables_for
+from tournaments.shared.queries.stages import cut_into, next_stage
 
 
 def register(commands: Subcommands) -> None:
     parser = commands.add_for_event("pair", pair, "Start, or pair the next round or stage.")
-    parser.add_argument("--preview", action="store_true", help="Show a round, unpublished.")
+    when = parser.add_mutually_exclusive_group()
+    when.add_argument("--preview", action="store_true", help="Show it to the desk alone.")
+    when.add_argument(
+        "--as-previewed", action="store_true", help="Publish the preview, unless it is out of date."
+    )
     parser.add_argument(
         "--through", action="append", default=[], metavar="NAME", help="Wins a tie at the cut."
     )
@@ -34,8 +37,11 @@ def register(commands: Subcommands) -> None:
     parser.add_argument("--encoding", default="", help="For a file that is misread, as shift_jis.")
     parser = commands.add_for_event("seed", seed, "Seed the players from the event's series.")
     parser.add_argument("basis", metavar="|".join(seeding.BASES))
-    parser = commands.add_for_event("swap", swap, "Swap two players in a previewed round.")
+    parser = commands.add_for_event("swap", swap, "Swap two players in a preview.")
     parser.add_argument("names", nargs=2, metavar="NAME")
+    parser = commands.add_for_event("reseed", reseed, "Change a seed in a previewed start or cut.")
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("seed", metavar="SEED", type=int)
     parser = commands.add_for_event("unpair", unpair, "Undo the last round, or the start.")
     parser.add_argument("--with-results", action="store_true", help="Void its results too.")
     commands.add_for_event("seat", seat, "Seat latecomers in this round, using up its bye.")
@@ -72,21 +78,26 @@ def register(commands: Subcommands) -> None:
 
 
 def pair(event: Event, options: Namespace) -> Reply:
-    paired = pairing.pair_next(
-        event=event,
-        publish=not options.preview,
-        prefer=[find_entry(event, name) for name in options.through],
-        by_lot=options.by_lot,
-        given=rows_from(options, PAIRINGS) if options.file else None,
-    )
-    if paired.stage.draft:
-        return _preview(paired.stage, *paired.cautions)
+    if not options.as_previewed:
+        paired = pairing.pair_next(
+            event=event,
+            publish=not options.preview,
+            prefer=[find_entry(event, name) for name in options.through],
+            by_lot=options.by_lot,
+            given=rows_from(options, PAIRINGS) if options.file else None,
+        )
+    elif options.through or options.file:
+        raise Refused(_("Give --through and --from with --preview, and then --as-previewed alone."))
+    else:
+        paired = pairing.publish_draft(event=event)
+    data = {"stage": paired.stage.number, "round": paired.round, "cautions": paired.cautions}
+    if options.preview:
+        return _preview(event, *paired.cautions, **data)
     done = (
         _("Paired round %d.") % paired.round
         if paired.round
         else _("Started stage %d.") % paired.stage.number
     )
-    data = {"stage": paired.stage.number, "round": paired.round, "cautions": paired.cautions}
     return Reply("\n".join([done, *paired.cautions]), data)
 
 
@@ -99,11 +110,16 @@ def seed(event: Event, options: Namespace) -> Reply:
 def swap(event: Event, options: Namespace) -> Reply:
     one, other = (find_entry(event, name) for name in options.names)
     pairing.swap_players(one=one, other=other)
-    return _preview(find_event(event.slug).stage)
+    return _preview(event)
+
+
+def reseed(event: Event, options: Namespace) -> Reply:
+    pairing.reseed_player(entry=find_entry(event, options.name), seed=options.seed)
+    return _preview(event)
 
 
 def unpair(event: Event, options: Namespace) -> Reply:
-    if event.stage.draft:
+    if drafted_stage(event):
         pairing.discard_draft(event=event)
         return Reply(_("Discarded the previewed round."))
     pairing.undo_round(event=event, with_results=options.with_results)
@@ -151,20 +167,25 @@ def cut(event: Event, options: Namespace) -> Reply:
     return Reply(data=rows, table=rows)
 
 
-def _preview(stage: Stage, *cautions: str) -> Reply:
-    draft, roster = Draft.of(stage), Roster(stage.event)
-    fixtures = draft.fixtures if draft else []
+def _preview(event: Event, *cautions: str, **data: object) -> Reply:
+    stage = drafted_stage(find_event(event.slug))
+    if not (stage and (preview := preview_round(stage))):
+        raise Conflict(_("No round is waiting to be published."))
     rows = [
-        {
-            "table": table,
-            "players": [roster.label(roster.by_badge[b]) for b in fixture.players if b is not None],
-            "why": in_words(fixture.reason),
-        }
-        for fixture, table in zip(fixtures, tables_for(stage, fixtures), strict=True)
+        {"table": row.table, "players": [each.label for each in row.players], "why": row.reason}
+        | ({} if preview.is_paired else {"round": row.round})
+        for row in preview.rows
     ]
-    hint = _("Not published yet. Run pair again, without --preview, to publish it.")
-    busy = playing_elsewhere(stage.event, (badge for each in fixtures for badge in each.players))
-    return Reply("\n".join([*cautions, *busy, hint]), {"preview": rows}, table=rows)
+    seeds = [
+        {"seed": each.seed, "name": each.entry.name, "badge": each.entry.badge, "group": each.group}
+        for each in preview.starters
+    ]
+    lines = [*cautions, *preview.busy]
+    if preview.has_seeds or preview.is_cut:
+        order = ", ".join(f"{each.seed}. {each.label}" for each in preview.starters)
+        lines.append(_("Seeds: %s") % order)
+    lines.append(_("Not published yet. Run pair again, without --preview, to publish it."))
+    return Reply("\n".join(lines), data | {"preview": rows, "seeds": seeds}, table=rows)
 
 
 CLOCK_ACTIONS = {

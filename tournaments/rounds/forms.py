@@ -21,9 +21,9 @@ LONGEST_LINE = 400
 _BETWEEN = re.compile(r"[\t,;]|(?<= )(?:vs?\.?|[-–])(?= )", re.IGNORECASE)
 
 
-class SwapForm(forms.Form):
-    one = forms.TypedChoiceField(label=_("Swap"), coerce=int)
-    other = forms.TypedChoiceField(label=_("With"), coerce=int)
+class PreviewForm(forms.Form):
+    """A change to the preview that was `seen`. Each list offers its players."""
+
     seen = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, players: Iterable[tuple[int, str]], **kwargs: Any) -> None:
@@ -32,6 +32,19 @@ class SwapForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, forms.ChoiceField):
                 field.choices = choices
+
+
+class SwapForm(PreviewForm):
+    one = forms.TypedChoiceField(label=_("Swap"), coerce=int)
+    other = forms.TypedChoiceField(label=_("With"), coerce=int)
+
+
+class ReseedForm(PreviewForm):
+    player = forms.TypedChoiceField(label=_("Move"), coerce=int)
+    seed = forms.IntegerField(label=_("To seed"), min_value=1)
+
+    def __init__(self, players: Iterable[tuple[int, str]], **kwargs: Any) -> None:
+        super().__init__(players, auto_id="reseed_%s", **kwargs)  # It shares a page with the swap.
 
 
 class ByHandForm(UploadForm):

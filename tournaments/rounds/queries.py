@@ -1,16 +1,17 @@
-"""What the desk is shown before it publishes a round or makes a cut."""
+"""What the desk is shown before it publishes a round, starts a stage or makes a cut."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
 
 from tournaments.display.queries.standings import StandingRow, stage_standings
-from tournaments.formats import FORMATS
 from tournaments.formats.history import UNFINISHED, UNSETTLED, Badge, History, Meeting, Status
-from tournaments.formats.paired import Fixture, latest_round
+from tournaments.formats.paired import Fixture
 from tournaments.formats.pairing.reasons import in_words
 from tournaments.models import Entry, Event, Match, Stage
+from tournaments.rounds.drafts import Draft, changes_since, opening_of, uses_seeds
+from tournaments.shared.queries.players import Roster
 from tournaments.shared.queries.series import playing_elsewhere
 from tournaments.shared.queries.stages import (
     Progress,
@@ -22,59 +23,24 @@ from tournaments.shared.queries.stages import (
     tables_for,
 )
 
+SHOWN_BELOW_THE_CUT = 4
+
 
 @dataclass(frozen=True)
-class Draft:
-    fixtures: Sequence[Fixture]
-    basis: str
-    """A digest of the roster and results that it was paired from."""
-
-    @classmethod
-    def of(cls, stage: Stage) -> Self | None:
-        if not stage.draft:
-            return None
-        fixtures = [
-            Fixture(**row | {"players": tuple(row["players"]), "status": Status(row["status"])})
-            for row in stage.draft["fixtures"]
-        ]
-        return cls(fixtures, stage.draft["basis"])
-
-    def as_json(self) -> dict[str, Any]:
-        return {"fixtures": [asdict(fixture) for fixture in self.fixtures], "basis": self.basis}
-
-    @property
-    def digest(self) -> str:
-        """Tells a desk whether this is still the draft that it was shown."""
-        return _digest([self.basis, [fixture.players for fixture in self.fixtures]])
-
-    def is_current(self, history: History) -> bool:
-        return self.basis == basis_of(history)
-
-
-# 1.0.0 had none of the folded settings, and a round that it left unpublished must stay current.
-_LEFT_ALONE = [(o.key, o.default) for rules in FORMATS.values() for o in rules.options if o.folded]
-
-
-def basis_of(history: History) -> str:
-    players = sorted({each.badge for each in history.entrants} - history.gone)
-    results = [(each.number, str(each.status), each.result) for each in history.meetings]
-    settings = sorted(each for each in history.settings.items() if each not in _LEFT_ALONE)
-    clubs = [(e.badge, e.club) for e in history.entrants if history.settings.get("apart_rounds")]
-    return _digest([players, results, settings, *clubs])
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
-
-
-SHOWN_BELOW_THE_CUT = 4
+class Seated:
+    entry: Entry
+    label: str
+    seed: int | None
+    group: int | None
+    points: object = 0
 
 
 @dataclass(frozen=True)
 class DraftRow:
     table: int | None
-    players: list[StandingRow]
+    players: list[Seated]
     reason: str
+    round: str = ""
 
     @property
     def displaced(self) -> list[Entry]:
@@ -84,15 +50,31 @@ class DraftRow:
 
 @dataclass(frozen=True)
 class RoundPreview:
+    stage: Stage
     title: str
     digest: str
-    is_current: bool
+    changes: list[str]  # What has overtaken it.
     rows: list[DraftRow]
     busy: list[str]  # Those who are playing in another event.
+    starters: list[Seated]  # Best seed first, and nobody once the stage has started.
+    is_paired: bool  # Or else its matches follow from the seeds.
+
+    @property
+    def is_current(self) -> bool:
+        return not self.changes
+
+    @property
+    def is_cut(self) -> bool:
+        return self.stage.number > 1 and not self.stage.started
+
+    @property
+    def has_seeds(self) -> bool:
+        return not self.stage.started and uses_seeds(self.stage)
 
     @property
     def players(self) -> list[tuple[int, str]]:
-        return [(each.entry.badge, each.label) for row in self.rows for each in row.players]
+        seated = self.starters or [each for row in self.rows for each in row.players]
+        return [(each.entry.badge, each.label) for each in seated]
 
 
 @dataclass(frozen=True)
@@ -114,19 +96,47 @@ def preview_round(stage: Stage) -> RoundPreview | None:
     draft = Draft.of(stage)
     if draft is None:
         return None
-    history = load_history(stage)
-    players = {row.entry.badge: row for row in stage_standings(stage)}
+    history = load_history(stage) if stage.started else opening_of(stage, draft.seeds)
+    fixtures, players = draft.fixtures or _first_matches(stage, history), _seated(stage, history)
     rows = [
         DraftRow(
-            table, [players[b] for b in fixture.players if b is not None], in_words(fixture.reason)
+            table,
+            [players[badge] for badge in fixture.players if badge in players],
+            in_words(fixture.reason) or (_("bye") if fixture.status == Status.BYE else ""),
+            stage.paired_rules.round_name(history, fixture.bracket, fixture.round),
         )
-        for fixture, table in zip(draft.fixtures, tables_for(stage, draft.fixtures), strict=True)
+        for fixture, table in zip(fixtures, tables_for(stage, fixtures), strict=True)
     ]
-    title = stage.paired_rules.round_name(history, "", latest_round(history) + 1)
-    busy = playing_elsewhere(
-        stage.event, (b for each in draft.fixtures for b in each.players if len(each.players) > 1)
+    playing = (badge for each in fixtures for badge in each.players if len(each.players) > 1)
+    return RoundPreview(
+        stage,
+        rows[0].round if draft.fixtures else _(stage.rules.name),
+        draft.digest,
+        changes_since(stage, draft),
+        rows,
+        playing_elsewhere(stage.event, playing),
+        [] if stage.started else list(players.values()),
+        is_paired=bool(draft.fixtures),
     )
-    return RoundPreview(title, draft.digest, draft.is_current(history), rows, busy)
+
+
+def _first_matches(stage: Stage, opening: History) -> list[Fixture]:
+    """Those that the format would open by itself, as far as their players are known."""
+    fixtures = stage.paired_rules.repairs(opening).fixtures if stage.rules.paired else []
+    return [each for each in fixtures if each.status in (Status.OPEN, Status.BYE)]
+
+
+def _seated(stage: Stage, history: History) -> dict[Badge | None, Seated]:
+    """Without anybody who has since been removed from the event."""
+    roster, rows = Roster(stage.event), stage.rules.standings(history) if stage.started else []
+    points = {row.badge: row.figures.get("points", 0) for row in rows}
+    return {
+        each.badge: Seated(
+            entry, roster.label(entry), each.seed, each.group, points.get(each.badge, 0)
+        )
+        for each in history.entrants
+        if (entry := roster.by_badge.get(each.badge))
+    }
 
 
 def preview_cut(before: Stage, stage: Stage) -> CutPreview:

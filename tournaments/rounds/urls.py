@@ -8,6 +8,7 @@ DESK = [
     path("rounds/pair/", rounds.pair, name="pair"),
     path("rounds/by-hand/", by_hand.pair_by_hand, name="pair_by_hand"),
     path("rounds/swap/", rounds.swap, name="swap"),
+    path("rounds/reseed/", rounds.reseed, name="reseed"),
     path("rounds/publish/", rounds.publish, name="publish"),
     path("rounds/result/", rounds.enter_result, name="table_result"),
     path("rounds/seat/", rounds.seat_latecomers, name="seat"),

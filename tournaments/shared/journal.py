@@ -68,16 +68,21 @@ def write_log(
     by: Actor,
     entry: Entry | None = None,
     match: Match | None = None,
+    desk_only: bool = False,
     **details: object,
 ) -> None:
-    """Log a change and bump the event's version. Mark `message` with `gettext_noop`."""
-    event.version, event.stamp = event.version + 1, new_token()
+    """Log a change and bump the event's version. Mark `message` with `gettext_noop`.
+
+    One that is `desk_only` leaves the stamp, so that no card or public page hears of it.
+    """
+    stamped = {} if desk_only else {"stamp": new_token()}
+    event.version, event.stamp = event.version + 1, stamped.get("stamp", event.stamp)
     row = Event.objects.filter(pk=event.pk, version=event.version - 1)
-    if not row.update(version=event.version, stamp=event.stamp):
+    if not row.update(version=event.version, **stamped):
         # A nested service has written since, with its own copy of the event.
         row = Event.objects.filter(pk=event.pk)
         event.version = row.values_list("version", flat=True).get() + 1
-        row.update(version=event.version, stamp=event.stamp)
+        row.update(version=event.version, **stamped)
     event.log.create(
         version=event.version,
         message=message,

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from tests.conftest import CONFORMANCE_DIR
 from tests.sweeps import slow
-from tournaments.rounds.queries import Draft
+from tournaments.rounds.drafts import Draft
 
 REAL = CONFORMANCE_DIR.parent / "real"
 

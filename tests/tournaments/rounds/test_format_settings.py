@@ -17,7 +17,7 @@ from tournaments.display.queries.scorecards import PhoneCard
 from tournaments.events.forms import NewEventForm
 from tournaments.formats import FORMATS
 from tournaments.results.services.picking import pick_fighter
-from tournaments.rounds.queries import _digest, basis_of
+from tournaments.rounds.drafts import _digest, basis_of
 from tournaments.scorecard.forms import ReportForm
 from tournaments.scorecard.news import calls_in
 from tournaments.shared.queries.events import find_event

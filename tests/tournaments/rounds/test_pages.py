@@ -9,7 +9,7 @@ from tests.factories import MembershipFactory
 from tournaments.demo import DEMOS
 from tournaments.display.queries.bracket import shorten
 from tournaments.models import Membership
-from tournaments.rounds.queries import Draft
+from tournaments.rounds.drafts import Draft
 from tournaments.shared.queries.events import find_event
 
 pytestmark = pytest.mark.django_db

@@ -1,4 +1,4 @@
-"""Pairing a round, looking it over, publishing it, and taking it back."""
+"""Pairing a round or a start, looking it over, publishing it, and taking it back."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,18 @@ from tournaments.formats.paired import Fixture, PairedFormat, latest_round
 from tournaments.formats.pairing.reasons import Why
 from tournaments.models import Entry, Event, Match, Result, Stage
 from tournaments.results.services.follow_on import void_unpaired, write_fixtures
-from tournaments.rounds.queries import Draft, basis_of
+from tournaments.rounds.drafts import (
+    Draft,
+    Grounds,
+    basis_of,
+    changes_since,
+    comings_and_goings,
+    drafted_stage,
+    is_paired_by_round,
+    opening_of,
+    uses_seeds,
+)
+from tournaments.rounds.queries import cautions_for
 from tournaments.rounds.services.by_hand import given_round
 from tournaments.rounds.services.room import reset_clock
 from tournaments.rounds.services.stages import confirm_cut, start_stage
@@ -43,12 +54,13 @@ def pair_next(
     publish: bool = True,
     only: Collection[Step] = tuple(Step),
     seen_version: int | None = None,
+    seen_seeds: Sequence[Badge] | None = None,
     prefer: Sequence[Entry] = (),
     by_lot: bool = False,
     given: Sequence[Row] | None = None,
     by: Actor = None,
 ) -> Paired:
-    """Start the event, or pair its next round or stage.
+    """Start the event, or pair its next round or stage. A draft that still holds is used as it is.
 
     A page names the `only` steps that it offered. `prefer` and `by_lot` settle a tie at a cut.
     Pairings that are `given` take the place of the format's own.
@@ -59,62 +71,88 @@ def pair_next(
             raise Conflict(progress.obstacle)
         if progress.step not in only or seen_version not in (None, event.version):
             raise Stale(_("The event has moved on since you looked, so nothing was paired."))
-        stage, history, cautions = event.stage, progress.history, []
-        if progress.step is Step.START:
-            cautions = start_stage(stage, first_seeding(stage), by=by)
-        elif progress.step is Step.NEXT_STAGE:
-            stage = next_stage(event) or stage
-            cautions = start_stage(stage, confirm_cut(stage, prefer=prefer, by_lot=by_lot), by=by)
-        if progress.step is not Step.ROUND:
-            history = load_history(stage)
+        stage = (progress.step is Step.NEXT_STAGE and next_stage(event)) or event.stage
+        # A cut that was drafted before the stage was given more rounds, or the other way about.
+        event.stages.exclude(pk=stage.pk).filter(draft__isnull=False).update(draft=None)
+        old = Draft.of(stage)
+        draft, notes = _still_good(stage, old, prefer=prefer, by_lot=by_lot)
+        if draft is None:
+            draft = _fresh_draft(stage, old, notes, prefer=prefer, by_lot=by_lot)
+        if seen_seeds is not None:
+            _check_seeds_are_as_seen(event, draft.seeds, seen_seeds)
+        history = progress.history if stage.started else opening_of(stage, draft.seeds)
         if given is not None:
             fixtures, doubts = given_round(stage, history, given)
-            _save_draft(stage, Draft(fixtures, basis_of(history)))
+            draft, notes = replace(draft, fixtures=fixtures), doubts
             message = gettext_noop("Paired round %(number)d by hand")
-            write_log(event, message, by=by, number=fixtures[0].round)
-            # Seeds and clubs have had no say, so what the start found in them is beside the point.
-            cautions = [each for each in stage.paired_rules.cautions(history) if each in cautions]
-            cautions += doubts
-        if not (isinstance(stage.rules, PairedFormat) and stage.rules.planned_rounds(history)):
-            reset_clock(stage, stage.settings.get("round_minutes"))
-            return Paired(stage, None, [*cautions, *_double_booked(stage)])
-        _pair_round(stage, history, publish=publish, by=by)
-        return Paired(stage, latest_round(history) + 1, [*cautions, *_double_booked(stage)])
+            write_log(event, message, by=by, desk_only=True, number=fixtures[0].round)
+        elif not draft.fixtures:
+            draft = replace(draft, fixtures=_next_round(stage, history))
+        cautions = [*_start_cautions(stage, draft, history), *notes]
+        if publish:
+            _publish(stage, draft, by)
+        elif draft != old:
+            _keep(stage, draft, history, by)
+        number = draft.fixtures[0].round if draft.fixtures else None
+        return Paired(stage, number, [*cautions, *_double_booked(stage)])
 
 
-def publish_draft(*, event: Event, seen: str | None = None, by: Actor = None) -> None:
+def publish_draft(*, event: Event, seen: str | None = None, by: Actor = None) -> Paired:
+    """Just what was previewed, or nothing if that has been overtaken."""
     with changing(event) as event:
-        draft, _history = _current_draft(event.stage, seen)
-        _publish(event.stage, draft.fixtures, by)
+        stage, draft = _current_draft(event, seen)
+        _publish(stage, draft, by)
+        number = draft.fixtures[0].round if draft.fixtures else None
+        return Paired(stage, number, _double_booked(stage))
 
 
 def discard_draft(*, event: Event, by: Actor = None) -> None:
     with changing(event) as event:
-        stage = event.stage
-        if not stage.draft:
+        stage = drafted_stage(event)
+        if stage is None:
             raise Conflict(_("No round is waiting to be published."))
         _save_draft(stage, None)
-        if not latest_round(load_history(stage)):
+        # 1.0.0 started a stage in order to preview its first round.
+        was_started = stage.started and not latest_round(load_history(stage))
+        if was_started:
             _undo_start(stage)
-        write_log(event, gettext_noop("Discarded a round before publishing it"), by=by)
+        message = gettext_noop("Discarded a round before publishing it")
+        write_log(event, message, by=by, desk_only=not was_started)
 
 
 def swap_players(*, one: Entry, other: Entry, seen: str | None = None, by: Actor = None) -> None:
-    """In the round that is waiting to be published. Either may be the one with the bye."""
+    """In the round that is waiting to be published. Either may be the one with the bye.
+
+    Where the matches follow from the seeds, the two change seeds.
+    """
     with changing(one.event) as event:
-        draft, history = _current_draft(event.stage, seen)
-        first, second = (_position_in(draft, entry) for entry in (one, other))
-        if first == second:
-            raise Refused(_("Choose two players who are in different matches."))
-        trade: dict[Badge | None, Badge] = {one.badge: other.badge, other.badge: one.badge}
-        fixtures = list(draft.fixtures)
-        for index in (first, second):
-            players = tuple(trade.get(badge, badge) for badge in fixtures[index].players)
-            fixtures[index] = replace(fixtures[index], players=players, reason=Why.BY_HAND)
-            _check_not_a_rematch(event, history, fixtures[index])
-        _save_draft(event.stage, replace(draft, fixtures=fixtures))
+        stage, draft = _current_draft(event, seen)
+        trade = {one.badge: other.badge, other.badge: one.badge}
+        if draft.fixtures:
+            draft = replace(draft, fixtures=_swapped(stage, draft, one, other))
+        else:
+            _check_may_reseed(stage, draft, one, other)
+            if one == other:
+                raise Refused(_("Choose two different players."))
+            draft = replace(draft, seeds=[trade.get(b, b) for b in draft.seeds], reseeded=True)
+        _save_draft(stage, draft)
         message = gettext_noop("Swapped with #%(badge)d before publishing")
-        write_log(event, message, by=by, entry=one, badge=other.badge)
+        write_log(event, message, by=by, desk_only=True, entry=one, badge=other.badge)
+
+
+def reseed_player(*, entry: Entry, seed: int, seen: str | None = None, by: Actor = None) -> None:
+    """In the start or the cut that is waiting. Those in between each move by one."""
+    with changing(entry.event) as event:
+        stage, draft = _current_draft(event, seen)
+        _check_may_reseed(stage, draft, entry)
+        if not 1 <= seed <= len(draft.seeds):
+            raise Refused(_("Give a seed from 1 to %d.") % len(draft.seeds))
+        seeds = [badge for badge in draft.seeds if badge != entry.badge]
+        seeds.insert(seed - 1, entry.badge)
+        fixtures = _next_round(stage, opening_of(stage, seeds))
+        _save_draft(stage, replace(draft, seeds=seeds, fixtures=fixtures, reseeded=True))
+        message = gettext_noop("Moved to seed %(seed)d before publishing")
+        write_log(event, message, by=by, desk_only=True, entry=entry, seed=seed)
 
 
 def seat_latecomers(*, event: Event, by: Actor = None) -> int:
@@ -146,10 +184,10 @@ def undo_round(
         stage = event.stage
         if seen_version not in (None, event.version):
             raise Stale(_("The event has changed since you looked. Check what would be undone."))
+        if drafted_stage(event):
+            raise Conflict(_("The next round is waiting to be published. Discard that first."))
         if not stage.started or (stage.number == 1 and not stage.rules.paired):
             raise Conflict(_("Nothing has been paired, so there is nothing to undo."))
-        if stage.draft:
-            raise Conflict(_("The next round is waiting to be published. Discard that first."))
         matches = matches_undone(stage)
         entered = Result.objects.filter(match__stage=stage).exclude(source=Result.Source.RULES)
         touched = set(entered.values_list("match_id", flat=True))
@@ -176,25 +214,77 @@ def _double_booked(stage: Stage) -> list[str]:
     return playing_elsewhere(stage.event, seated)
 
 
-def _pair_round(stage: Stage, history: History, *, publish: bool, by: Actor) -> None:
-    draft = Draft.of(stage)
-    if draft and not draft.is_current(history):
-        draft = None
-    fixtures = draft.fixtures if draft else stage.paired_rules.next_round(history)
-    if publish:
-        _publish(stage, fixtures, by)
-    elif not draft:
-        _save_draft(stage, Draft(fixtures, basis_of(history)))
+def _still_good(
+    stage: Stage, old: Draft | None, *, prefer: Sequence[Entry], by_lot: bool
+) -> tuple[Draft | None, list[str]]:
+    """The draft if it can be used, and otherwise what to say of it."""
+    if old is None:
+        return None, []
+    if changes := changes_since(stage, old):
+        return None, [" ".join([*changes, _("So the earlier preview was paired again.")])]
+    is_cut = stage.number > 1 and not stage.started
+    if prefer and is_cut and {*confirm_cut(stage, prefer=prefer, by_lot=by_lot)} != {*old.seeds}:
+        return None, []
+    return old, []
+
+
+def _fresh_draft(
+    stage: Stage, old: Draft | None, notes: list[str], *, prefer: Sequence[Entry], by_lot: bool
+) -> Draft:
+    """It has no fixtures yet. One arrival does not cost the desk the seeds that it has changed."""
+    if stage.started:
+        return Draft([], "")
+    is_cut = stage.number > 1
+    seeds = confirm_cut(stage, prefer=prefer, by_lot=by_lot) if is_cut else first_seeding(stage)
+    if not (old and old.reseeded and old.grounds):
+        return Draft([], "", seeds)
+    if not old.grounds.ranks_like(Grounds.now(stage)):
+        notes.append(_("The seeds that were changed in it were not kept."))
+        return Draft([], "", seeds)
+    notes.append(_("The seeds keep the order that they were given in it. Any newcomer is last."))
+    place = {badge: index for index, badge in enumerate(old.seeds)}
+    return Draft([], "", sorted(seeds, key=lambda b: place.get(b, len(place))), reseeded=True)
+
+
+def _check_seeds_are_as_seen(event: Event, seeds: Sequence[Badge], seen: Sequence[Badge]) -> None:
+    if list(seeds) != list(seen):
+        changes = comings_and_goings(event, {*seeds} - {*seen}, {*seen} - {*seeds})
+        lines = changes or [_("The seeds have changed.")]
+        raise Stale(" ".join([*lines, _("Nothing was started. Look at it again.")]))
+
+
+def _next_round(stage: Stage, history: History) -> list[Fixture]:
+    return stage.paired_rules.next_round(history) if is_paired_by_round(stage) else []
+
+
+def _start_cautions(stage: Stage, draft: Draft, history: History) -> list[str]:
+    if stage.started:
+        return []
+    if draft.fixtures and all(each.reason == Why.BY_HAND for each in draft.fixtures):
+        # Seeds and clubs have had no say, so what the start finds in them is beside the point.
+        return stage.paired_rules.cautions(history)
+    return cautions_for(stage, draft.seeds)
+
+
+def _keep(stage: Stage, draft: Draft, history: History, by: Actor) -> None:
+    _save_draft(stage, replace(draft, basis=basis_of(history), grounds=Grounds.now(stage)))
+    if draft.fixtures:
         message = gettext_noop("Paired round %(number)d, without publishing it")
-        write_log(stage.event, message, by=by, number=fixtures[0].round)
+    else:
+        message = gettext_noop("Previewed stage %(number)d, without starting it")
+    number = draft.fixtures[0].round if draft.fixtures else stage.number
+    write_log(stage.event, message, by=by, desk_only=True, number=number)
 
 
-def _publish(stage: Stage, fixtures: Sequence[Fixture], by: Actor) -> None:
-    write_fixtures(stage, fixtures)
+def _publish(stage: Stage, draft: Draft, by: Actor) -> None:
     _save_draft(stage, None)
+    if not stage.started:
+        start_stage(stage, draft.seeds, by=by)
     reset_clock(stage, stage.settings.get("round_minutes"))
-    message = gettext_noop("Published round %(number)d")
-    write_log(stage.event, message, by=by, number=fixtures[0].round)
+    if draft.fixtures:
+        write_fixtures(stage, draft.fixtures)
+        message = gettext_noop("Published round %(number)d")
+        write_log(stage.event, message, by=by, number=draft.fixtures[0].round)
 
 
 def _save_draft(stage: Stage, draft: Draft | None) -> None:
@@ -202,15 +292,36 @@ def _save_draft(stage: Stage, draft: Draft | None) -> None:
     stage.save(update_fields=["draft"])
 
 
-def _current_draft(stage: Stage, seen: str | None) -> tuple[Draft, History]:
-    draft, history = Draft.of(stage), load_history(stage)
-    if draft is None:
+def _current_draft(event: Event, seen: str | None) -> tuple[Stage, Draft]:
+    stage = drafted_stage(event)
+    if not (stage and (draft := Draft.of(stage))):
         raise Conflict(_("No round is waiting to be published."))
-    if not draft.is_current(history):
-        raise Stale(_("The players or results have changed since this was paired. Pair it again."))
+    if changes := changes_since(stage, draft):
+        raise Stale(" ".join([*changes, _("Pair it again.")]))
     if seen not in (None, draft.digest):
         raise Stale(_("Somebody else has changed these pairings. Look at them again."))
-    return draft, history
+    return stage, draft
+
+
+def _check_may_reseed(stage: Stage, draft: Draft, *entries: Entry) -> None:
+    if stage.started or not uses_seeds(stage):
+        raise Conflict(_("Seeds have no say in who meets whom here."))
+    for entry in entries:
+        if entry.badge not in draft.seeds:
+            raise Refused(_("%s is not in this stage.") % entry)
+
+
+def _swapped(stage: Stage, draft: Draft, one: Entry, other: Entry) -> list[Fixture]:
+    first, second = (_position_in(draft, entry) for entry in (one, other))
+    if first == second:
+        raise Refused(_("Choose two players who are in different matches."))
+    trade: dict[Badge | None, Badge] = {one.badge: other.badge, other.badge: one.badge}
+    fixtures, history = list(draft.fixtures), load_history(stage)
+    for index in (first, second):
+        players = tuple(trade.get(badge, badge) for badge in fixtures[index].players)
+        fixtures[index] = replace(fixtures[index], players=players, reason=Why.BY_HAND)
+        _check_not_a_rematch(stage.event, history, fixtures[index])
+    return fixtures
 
 
 def _position_in(draft: Draft, entry: Entry) -> int:

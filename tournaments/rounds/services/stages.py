@@ -9,11 +9,12 @@ from django.utils.translation import gettext_noop
 from brawlboard.core.errors import Conflict, Refused
 from brawlboard.core.limits import MAX_PLAYERS, MAX_STAGES
 from tournaments.formats import format_named
-from tournaments.formats.history import Badge, Entrant, History
+from tournaments.formats.history import Badge, History
 from tournaments.formats.options import BadSetting, read_settings
-from tournaments.formats.paired import Fixture, PairedFormat
+from tournaments.formats.paired import Fixture
 from tournaments.models import Entry, Event, Participant, Stage
 from tournaments.results.services.follow_on import keep_up, write_fixtures
+from tournaments.rounds.drafts import opening_of
 from tournaments.rounds.queries import cautions_for
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.stages import cut_into
@@ -88,11 +89,8 @@ def confirm_cut(stage: Stage, *, prefer: Sequence[Entry], by_lot: bool) -> list[
 
 def start_stage(stage: Stage, badges: Sequence[Badge], *, by: Actor) -> list[str]:
     """Seat the players, best seed first. Returns what the organizer should know. Needs the lock."""
-    opening = History([Entrant(badge, seed) for seed, badge in enumerate(badges, 1)])
     cautions = cautions_for(stage, badges)
-    if isinstance(stage.rules, PairedFormat):
-        opening = stage.rules.begin(badges, stage.settings, stage.event.seed)
-    open_stage(stage, opening, by=by)
+    open_stage(stage, opening_of(stage, badges), by=by)
     return cautions
 
 

@@ -16,12 +16,19 @@ from tournaments.display.queries.pairings import Pairings
 from tournaments.formats import FORMATS
 from tournaments.formats.history import UNSETTLED, Status
 from tournaments.formats.paired import latest_round
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 from tournaments.results.forms.duel import example_win
 from tournaments.results.picks import takes_picks
 from tournaments.results.services import rulings
-from tournaments.rounds.forms import StageForm, SwapForm, TableResultForm
-from tournaments.rounds.queries import cautions_for, no_shows, preview_cut, preview_round
+from tournaments.rounds.drafts import drafted_stage, is_paired_by_round
+from tournaments.rounds.forms import PreviewForm, ReseedForm, StageForm, SwapForm, TableResultForm
+from tournaments.rounds.queries import (
+    RoundPreview,
+    cautions_for,
+    no_shows,
+    preview_cut,
+    preview_round,
+)
 from tournaments.rounds.services import pairing as pairing_services
 from tournaments.rounds.services import room, stages
 from tournaments.rounds.services.pairing import (
@@ -29,6 +36,7 @@ from tournaments.rounds.services.pairing import (
     matches_undone,
     pair_next,
     publish_draft,
+    reseed_player,
     swap_players,
     undo_round,
 )
@@ -51,11 +59,14 @@ CLOCK_BUTTONS: dict[str, Callable[..., None]] = {
     "resume": room.resume_clock,
     "clear": room.clear_clock,
 }
+PREVIEW_FORMS: dict[str, type[PreviewForm]] = {"swap_form": SwapForm, "reseed_form": ReseedForm}
 
 
 @require_safe
 @desk_view(Role.SCOREKEEPER)
 def show(request: DeskRequest, event: Event) -> HttpResponse:
+    if preview := _waiting(event):
+        return _render_preview(request, event, preview)
     if not event.stage.rules.has_rounds:
         return redirect("desk:stages", event.slug)
     return _render(request, event)
@@ -93,31 +104,62 @@ def enter_result(request: DeskRequest, event: Event) -> HttpResponse:
 def pair(request: DeskRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
         steps = (Step.START, Step.ROUND)  # A cut is made from its own page, which shows it.
-        paired = pair_next(event=event, publish=False, only=steps, by=request.user)
+        shown = request.POST.get("seeds", "").split()
+        seeds = [int(each) for each in shown if each.isdecimal() and len(each) < 10]
+        starts = _starts_at_once(request, event.stage)
+        paired = pair_next(
+            event=event,
+            publish=starts,
+            only=steps,
+            seen_seeds=seeds if starts and seeds else None,
+            by=request.user,
+        )
         for caution in paired.cautions:
             messages.warning(request, caution)
     return redirect("desk:rounds", event.slug)
 
 
+def _starts_at_once(request: DeskRequest, stage: Stage) -> bool:
+    """The page showed the seeds, from which all else follows, and no preview was asked for."""
+    return not ("preview" in request.POST or stage.draft or is_paired_by_round(stage))
+
+
 @require_POST
 @desk_view(Role.ORGANIZER)
 def swap(request: DeskRequest, event: Event) -> HttpResponse:
-    preview = preview_round(event.stage)
-    form = SwapForm(preview.players if preview else [], data=request.POST)
-    if form.is_valid():
-        with refusals_on(form):
-            data = form.cleaned_data
-            one, other = (entry_with_badge(event, data[key]) for key in ("one", "other"))
-            swap_players(one=one, other=other, seen=data["seen"], by=request.user)
-            messages.success(
-                request, _("Swapped %(one)s with %(other)s.") % {"one": one, "other": other}
-            )
-            return redirect("desk:rounds", event.slug)
+    def change(data: dict[str, Any]) -> str:
+        one, other = (entry_with_badge(event, data[key]) for key in ("one", "other"))
+        swap_players(one=one, other=other, seen=data["seen"], by=request.user)
+        return _("Swapped %(one)s with %(other)s.") % {"one": one, "other": other}
+
+    return _change_preview(request, event, "swap_form", change)
+
+
+@require_POST
+@desk_view(Role.ORGANIZER)
+def reseed(request: DeskRequest, event: Event) -> HttpResponse:
+    def change(data: dict[str, Any]) -> str:
+        entry = entry_with_badge(event, data["player"])
+        reseed_player(entry=entry, seed=data["seed"], seen=data["seen"], by=request.user)
+        return _("%(name)s is seed %(seed)d.") % {"name": entry, "seed": data["seed"]}
+
+    return _change_preview(request, event, "reseed_form", change)
+
+
+def _change_preview(
+    request: DeskRequest, event: Event, name: str, change: Callable[[dict[str, Any]], str]
+) -> HttpResponse:
+    preview = _waiting(event)
     if preview is None:
         messages.error(request, _("No round is waiting to be published."))
         return redirect("desk:rounds", event.slug)
+    form = PREVIEW_FORMS[name](preview.players, data=request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, change(form.cleaned_data))
+            return redirect("desk:rounds", event.slug)
     form.data = request.POST.dict() | {"seen": preview.digest}
-    return _render(request, event, HTTPStatus.UNPROCESSABLE_ENTITY, swap_form=form)
+    return _render_preview(request, event, preview, HTTPStatus.UNPROCESSABLE_ENTITY, **{name: form})
 
 
 @require_POST
@@ -127,8 +169,10 @@ def publish(request: DeskRequest, event: Event) -> HttpResponse:
         if "discard" in request.POST:
             discard_draft(event=event, by=request.user)
         else:
-            publish_draft(event=event, seen=request.POST.get("seen", ""), by=request.user)
-            messages.success(request, _("Published. Each player's card now shows their table."))
+            paired = publish_draft(event=event, seen=request.POST.get("seen", ""), by=request.user)
+            done = _("Published. Each player's card now shows their table.")
+            started = _("Started stage %d.") % paired.stage.number
+            messages.success(request, done if paired.round else started)
     return redirect("desk:rounds", event.slug)
 
 
@@ -172,6 +216,25 @@ def set_clock(request: DeskRequest, event: Event) -> HttpResponse:
     return redirect("desk:rounds", event.slug)
 
 
+def _waiting(event: Event) -> RoundPreview | None:
+    stage = None if event.finished else drafted_stage(event)
+    return preview_round(stage) if stage else None
+
+
+def _render_preview(
+    request: DeskRequest, event: Event, preview: RoundPreview, status: int = 200, **more: Any
+) -> HttpResponse:
+    seen = {"seen": preview.digest}
+    forms = {name: form(preview.players, initial=seen) for name, form in PREVIEW_FORMS.items()}
+    context = {
+        "event": event,
+        "stage": preview.stage,
+        "preview": preview,
+        "obstacle": progress_of(event).obstacle if preview.changes else "",
+    }
+    return render(request, "tournaments/rounds/preview.html", context | forms | more, status=status)
+
+
 def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) -> HttpResponse:
     stage = event.stage
     if not stage.rules.has_rounds:
@@ -179,7 +242,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
     # Read first, so that a report which comes in meanwhile cannot pass for one that was shown.
     in_play = stage.matches.filter(status__in=[Status.OPEN, *UNSETTLED])
     versions = dict(in_play.values_list("number", "version"))
-    pairings, preview = Pairings(stage), preview_round(stage)
+    pairings = Pairings(stage)
     asked = number_in(request.GET, "round")
     number = asked if asked in pairings.rounds else pairings.current_round
     matches = pairings.by_table(number)
@@ -196,8 +259,7 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
         "is_complete": pairings.rules.is_complete(pairings.history),
         "seeding": [pairings.label(badge) for badge in seeding],
         "cautions": cautions_for(stage, seeding) + playing_elsewhere(event, seeding),
-        "preview": preview,
-        "swap_form": preview and SwapForm(preview.players, initial={"seen": preview.digest}),
+        "seeds": " ".join(map(str, seeding)),
         "rounds": pairings.rounds,
         "round": number,
         "title": pairings.title(number),
@@ -234,6 +296,8 @@ def plan(request: DeskRequest, event: Event) -> HttpResponse:
         "formats": FORMATS.values(),
         "form": form,
         "following": following,
+        "waiting": following and preview_round(following),
+        "previews_always": following and is_paired_by_round(following),
         "progress": progress_of(event),
         "cut": following and event.stage.started and preview_cut(event.stage, following),
     }
@@ -256,13 +320,17 @@ def make_cut(request: DeskRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
         paired = pair_next(
             event=event,
-            publish=False,
+            publish=_starts_at_once(request, next_stage(event) or event.stage),
             only=[Step.NEXT_STAGE],
             seen_version=number_in(request.POST, "seen_version") or 0,
             prefer=[entry for entry in event.entries.all() if str(entry.badge) in ticked],
-            by_lot="by_lot" in request.POST,
+            by_lot="by_lot" in request.POST or request.POST.get("preview") == "by_lot",
             by=request.user,
         )
-        messages.success(request, _("Started stage %d.") % paired.stage.number)
+        if paired.stage.started:
+            messages.success(request, _("Started stage %d.") % paired.stage.number)
+        else:
+            for caution in paired.cautions:
+                messages.warning(request, caution)
         return redirect("desk:rounds", event.slug)
     return redirect("desk:stages", event.slug)

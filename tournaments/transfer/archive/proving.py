@@ -30,7 +30,7 @@ from tournaments.formats.options import Option, read_settings
 from tournaments.formats.outcome import read_outcome
 from tournaments.formats.paired import PairedFormat
 from tournaments.models import Event, Player, Result, Stage
-from tournaments.rounds.queries import Draft
+from tournaments.rounds.drafts import Draft
 from tournaments.shared.queries.stages import load_history
 from tournaments.transfer.archive.reading import DamagedFile, blaming
 
@@ -238,6 +238,8 @@ def _prove_stage(stage: Stage) -> None:
         drafted = {badge for fixture in draft.fixtures for badge in fixture.players}
         if draft.is_current(history) and not drafted <= {None, *badges}:
             raise Refused(_('"draft" seats somebody who is not in the event.'))
+        if not stage.started and not draft.can_start:
+            raise Refused(_('"draft" does not say who starts the stage.'))
     if stage.started or stage.number == 1:
         _run(stage, history)
 
