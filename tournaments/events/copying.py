@@ -33,7 +33,7 @@ def copy_event(
 ) -> Event:
     with changing(source, even_if_finished=True) as source:
         first, *later = source.stages.all()
-        slug = _next_slug(source.slug) if slug is None else slug
+        slug = next_slug(source.slug) if slug is None else slug
         played_as = source.stage.settings
         settings = {k: v for k, v in current_settings(source).items() if k not in played_as}
         settings |= _next_hours(source)
@@ -120,7 +120,7 @@ def _next_name(name: str) -> str:
     return COUNTER.sub(lambda found: str(int(found[0]) + 1), name)[:MAX_NAME_LENGTH]
 
 
-def _next_slug(slug: str) -> str:
+def next_slug(slug: str) -> str:
     numbered = re.fullmatch(r"(.*\D)(\d{1,3})", slug)
     stem, last = (numbered[1], int(numbered[2])) if numbered else (f"{slug}-", 1)
     slugs = (f"{stem[:55]}{number}" for number in count(last + 1))

@@ -1,11 +1,13 @@
 """Forms for an event's settings and staff."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +19,9 @@ from tournaments.event_options import (
     SIGN_UP_OPTIONS,
     TIME_OPTIONS,
 )
+from tournaments.events.copying import next_slug
 from tournaments.formats.base import Format
+from tournaments.formats.presets import FEWEST_PLAYERS, MOST_PLAYERS, Offer, Preset, StagePlan
 from tournaments.models import Event, Membership
 from tournaments.shared.option_forms import CLOCK_TIME, OptionsForm
 from tournaments.shared.queries.events import current_settings, settings_mark
@@ -68,6 +72,8 @@ class NewEventForm(EventForm):
     offered_from = forms.DateTimeField(required=False, widget=forms.HiddenInput)
     script_moves_hours = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
+    later_stages: Sequence[StagePlan] = ()
+
     def __init__(self, rules: Format, zone: ZoneInfo, **kwargs: Any) -> None:
         super().__init__(rules, **kwargs)
         self.show({"timezone": zone.key, "self_join": True})
@@ -98,6 +104,50 @@ class NewEventForm(EventForm):
     def clean_slug(self) -> str:
         slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:60]
         return slug or f"event-{Event.objects.count() + 1}"
+
+
+class SizeForm(forms.Form):
+    """What the presets are worked out for. A blank means the usual."""
+
+    players = forms.IntegerField(
+        label=_("About how many players?"),
+        initial=16,
+        min_value=FEWEST_PLAYERS,
+        max_value=MOST_PLAYERS,
+        required=False,
+    )
+    hours = forms.FloatField(
+        label=_("How many hours?"), initial=3, min_value=0.5, max_value=168, required=False
+    )
+
+    def __init__(self, asked: Mapping[str, Any]) -> None:
+        fields = self.base_fields.items()
+        super().__init__({key: asked.get(key, "").strip() or each.initial for key, each in fields})
+
+    def offer_of(self, preset: Preset) -> Offer:
+        return preset.offer(self.cleaned_data["players"], self.cleaned_data["hours"])
+
+
+class PresetEventForm(NewEventForm):
+    """The same form, filled in, so that it can be sent as it stands."""
+
+    def __init__(self, offer: Offer, zone: ZoneInfo, **kwargs: Any) -> None:
+        first, *self.later_stages = offer.plan.stages
+        super().__init__(first.rules, zone, **kwargs)
+        self.offer = offer
+        self.show(first.settings)
+        today = date_format(timezone.now().astimezone(zone), "j M Y")
+        self.initial["name"] = f"{gettext(offer.preset.name)}, {today}"
+
+    @property
+    def has_wrong_settings(self) -> bool:
+        return bool(self.errors.keys() - {"name", "prize"})
+
+    def clean_slug(self) -> str:
+        """An address that is made out of sight must be free, as for a second event on one day."""
+        slug = super().clean_slug()
+        is_taken = not self.cleaned_data["slug"] and Event.objects.filter(slug=slug).exists()
+        return next_slug(slug) if is_taken else slug
 
 
 class EditEventForm(EventForm):

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +27,7 @@ from tournaments.formats.options import (
     read_settings,
 )
 from tournaments.formats.paired import PairedFormat
+from tournaments.formats.presets import StagePlan
 from tournaments.models import (
     Entry,
     Event,
@@ -42,6 +43,7 @@ from tournaments.names import is_visible, tidy_text
 from tournaments.players.services.sign_ups import move_up
 from tournaments.results.services.follow_on import keep_up
 from tournaments.results.services.rulings import count_on_trust
+from tournaments.rounds.services.stages import add_stage
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.events import current_settings
@@ -78,6 +80,7 @@ def create_event(
     owner: "User | None" = None,
     is_demo: bool = False,
     series: Series | None = None,
+    later_stages: Sequence[StagePlan] = (),
 ) -> Event:
     rules = format_named(format)
     if seed is not None and abs(seed) > MAX_SEED:
@@ -96,6 +99,8 @@ def create_event(
     if owner:
         event.memberships.create(user=owner, role=Membership.Role.OWNER)
     write_log(event, gettext_noop("Created the event"), by=owner)
+    for each in later_stages:
+        add_stage(event=event, format=each.format, cut=each.cut, settings=each.chosen, by=owner)
     return event
 
 

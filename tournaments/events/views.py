@@ -1,5 +1,6 @@
 """The desk's pages about events as a whole, and about their staff."""
 
+from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
@@ -20,11 +21,19 @@ from tournaments.display.queries.live import live_standings
 from tournaments.display.queries.standings import champions, event_standings
 from tournaments.events import services
 from tournaments.events.copying import copy_event
-from tournaments.events.forms import EditEventForm, InvitationForm, NewEventForm
+from tournaments.events.forms import (
+    EditEventForm,
+    InvitationForm,
+    NewEventForm,
+    PresetEventForm,
+    SizeForm,
+)
 from tournaments.events.queries import loose_ends
 from tournaments.events.tables import LogTable
 from tournaments.formats import FORMATS, format_named
+from tournaments.formats.presets import PRESETS, preset_named
 from tournaments.models import Event
+from tournaments.players.forms import NewPlayerForm
 from tournaments.results.forms.duel import EnterResultForm
 from tournaments.results.queries import (
     count_by_status,
@@ -47,6 +56,7 @@ from tournaments.shared.pages import (
     stale_edit,
 )
 from tournaments.shared.queries.events import Role, events_of, restored_up_to, settings_mark
+from tournaments.shared.queries.players import Admission
 from tournaments.shared.queries.series import series_of, series_to_add_to
 from tournaments.shared.queries.stages import progress_of
 from tournaments.shared.receipts import once
@@ -60,12 +70,12 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
     choices = enter_typed(request, event, form) if form.is_valid() else []
     if form.is_valid() and not choices:
         return redirect(f"{request.path}?entered")
-    entries = list(event.entries.all())
+    entries, counts = list(event.entries.all()), count_by_status(event)
     progress = progress_of(event) if event.stage.rules.has_rounds else None
     context = {
         "event": event,
         "form": form,
-        "counts": count_by_status(event),
+        "counts": counts,
         "entries": entries,
         "player_count": len(live_standings(event).rows),
         "absent_count": sum(entry.active and not entry.checked_in for entry in entries),
@@ -81,7 +91,14 @@ def overview(request: DeskRequest, event: Event) -> HttpResponse:
         "public_url": (public_url := absolute_url(event.get_absolute_url(), request)),
         "out_of_reach": is_loopback(public_url),
     }
+    if request.is_organizer and _is_gathering(event, counts):
+        context |= {"player_form": NewPlayerForm(event), "fighters": Admission(event).fighters()}
     return render(request, "tournaments/events/overview.html", context)
+
+
+def _is_gathering(event: Event, counts: Mapping[str, int]) -> bool:
+    """Until the first match, adding players is most of what the desk does."""
+    return not (event.finished or event.stage.number > 1 or any(counts.values()))
 
 
 def _undecided(event: Event) -> int:
@@ -95,6 +112,7 @@ def home(request: DeskRequest) -> HttpResponse:
     context = {"events": mine, "has_demos": any(event.is_demo for event in mine)}
     context["running"] = [event for event in mine if not event.finished]
     context["finished"] = [event for event in mine if event.finished]
+    context["has_own"] = not all(event.is_demo for event in mine)
     context["has_series"] = series_of(request.user).exists()
     return render(request, "tournaments/events/home.html", context)
 
@@ -103,24 +121,33 @@ def home(request: DeskRequest) -> HttpResponse:
 @once
 def create(request: DeskRequest) -> HttpResponse:
     require_organizer(request)
-    if "format" not in request.GET:
-        return render(
-            request, "tournaments/events/choose_format.html", {"formats": FORMATS.values()}
-        )
-    rules, series = format_named(request.GET["format"]), request.GET.get("series")
-    form = NewEventForm(rules, ZoneInfo(services.local_zone()), **posted(request))
+    size, series = SizeForm(request.GET), request.GET.get("series")
+    zone = ZoneInfo(services.local_zone())
+    if "format" in request.GET:
+        form = NewEventForm(format_named(request.GET["format"]), zone, **posted(request))
+    elif "preset" in request.GET and size.is_valid():
+        offer = size.offer_of(preset_named(request.GET["preset"]))
+        form = PresetEventForm(offer, zone, **posted(request))
+    else:
+        context = {
+            "form": size,
+            "offers": [size.offer_of(each) for each in PRESETS.values() if size.is_valid()],
+            "formats": FORMATS.values(),
+        }
+        return render(request, "tournaments/events/choose_format.html", context)
     if form.is_valid():
         with refusals_on(form):
             event = services.create_event(
                 slug=form.cleaned_data["slug"],
-                format=rules.id,
+                format=form.rules.id,
                 name=form.cleaned_data["name"],
                 settings=form.settings,
                 owner=request.user,
                 series=None if series is None else series_to_add_to(series, request.user),
+                later_stages=form.later_stages,
             )
             return redirect("desk:overview", event.slug)
-    return render(request, "tournaments/events/create.html", {"form": form})
+    return render(request, "tournaments/events/create.html", {"form": form, "size": size})
 
 
 @desk_view(Role.ORGANIZER)

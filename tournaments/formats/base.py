@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.forecast import Forecast
 from tournaments.formats.history import Badge, History, Placed
 from tournaments.formats.options import Number, Option
 from tournaments.standings.ranks import Standing
@@ -83,6 +84,10 @@ class Format(ABC):
     def workings(self, history: History, badge: Badge) -> list[Working]:
         """The arithmetic behind one player's rank, in the order that it is applied."""
         return []
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        """What a stage of so many would take. Only one with no end of its own fills `minutes`."""
+        raise NotImplementedError
 
     @abstractmethod
     def standings(self, history: History) -> list[Standing]:

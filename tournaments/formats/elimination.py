@@ -11,7 +11,17 @@ from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.brackets.bracket import Bracket, Node, Vacancy, Verdict
 from tournaments.formats.brackets.places import places, worst_places
 from tournaments.formats.brackets.shape import LoserOf, Shape, Side, Spot, WinnerOf, rounds_for
-from tournaments.formats.history import UNSETTLED, Badge, Entrant, History, Meeting, Placed, Status
+from tournaments.formats.forecast import Forecast, sitting_minutes
+from tournaments.formats.history import (
+    UNSETTLED,
+    Badge,
+    Entrant,
+    History,
+    Meeting,
+    Place,
+    Placed,
+    Status,
+)
 from tournaments.formats.options import Number
 from tournaments.formats.paired import Fixture, NoRoom, PairedFormat, Repairs, forfeiters
 from tournaments.standings.ranks import Standing
@@ -69,6 +79,27 @@ class Elimination(PairedFormat):
             if sure_of and sure_of <= settings["finals_top"]:
                 return int(settings["final_wins_needed"])
         return super().length_of(match, settings, state)
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        """Plays it out twice, since only a win from the lower seat forces a second final."""
+        opening = self.begin(range(1, players + 1), settings, 0)
+        short, long = (self._sittings(opening, result) for result in ("W", "L"))
+        length = sum(sitting_minutes(max(sitting)) for sitting in long)
+        return Forecast(sum(map(len, short)), sum(map(len, long)), len(long), length)
+
+    def _sittings(self, opening: History, result: str) -> list[list[int]]:
+        """The lengths of the matches that open together, when each ends with `result`."""
+        played: dict[Spot, Meeting] = {}
+        sittings = []
+        while ready := {
+            spot: Meeting(0, node.players, Status.CONFIRMED, result)
+            for spot, node in self._resolve(opening, played).nodes.items()
+            if not node.recorded and _seating(node)[1] == Status.OPEN
+        }:
+            played |= ready
+            places = (Place(spot.round, spot.side.value, str(spot.position)) for spot in ready)
+            sittings.append([self.length_of(p, opening.settings, opening.state) for p in places])
+        return sittings
 
     def lengths(self, settings: Mapping[str, Any]) -> set[int]:
         return {settings["wins_needed"], settings["final_wins_needed"] or settings["wins_needed"]}

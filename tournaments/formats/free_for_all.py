@@ -1,9 +1,12 @@
 """Jeremy Bement's 24-hour tournament: anyone may challenge anyone."""
 
 from collections.abc import Mapping
+from math import comb
+from typing import Any
 
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import Format, wins_needed
+from tournaments.formats.forecast import Forecast, sitting_minutes
 from tournaments.formats.history import Badge, History
 from tournaments.formats.options import Number
 from tournaments.standings.ranks import Standing, rank
@@ -44,6 +47,11 @@ class FreeForAll(Format):
             lowest=0,
         ),
     )
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        sittings = int(minutes // sitting_minutes(settings["wins_needed"]))
+        allowed = comb(players, 2) * settings["max_meetings"]
+        return Forecast(0, min(allowed, sittings * (players // 2)), sittings, minutes)
 
     def standings(self, history: History) -> list[Standing]:
         return self.rank_tallies(tally(history), history)

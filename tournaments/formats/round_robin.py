@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, count, product
-from math import ceil
+from math import ceil, comb
 from typing import Any
 
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
+from tournaments.formats.forecast import Forecast
 from tournaments.formats.history import Badge, Entrant, History, Meeting, Status
 from tournaments.formats.options import Choice, Number
 from tournaments.formats.paired import ROOM_OPTIONS, Fixture, PairedFormat, Repairs, forfeiters
@@ -81,6 +82,12 @@ class RoundRobin(PairedFormat):
             for i, badge in enumerate(badges)
         ]
         return History(entrants, (), settings, seed)
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        sizes = [len(each) for each in groups_of(self.begin(range(players), settings, 0)).values()]
+        matches = sum(comb(size, 2) for size in sizes)
+        rounds, laps = max(size - 1 + size % 2 for size in sizes), settings["meetings"]
+        return Forecast.of(laps * matches, laps * rounds, settings["wins_needed"])
 
     def admit(self, history: History, badge: Badge) -> Entrant:
         gone = history.gone

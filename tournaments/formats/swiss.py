@@ -11,6 +11,7 @@ from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop, ngettext
 from tournaments.formats.base import wins_needed
 from tournaments.formats.brackets.shape import rounds_for
+from tournaments.formats.forecast import Forecast
 from tournaments.formats.history import Badge, Entrant, History, Status
 from tournaments.formats.options import Choice, Number, Share, Switch
 from tournaments.formats.outcome import Outcome
@@ -128,6 +129,10 @@ class Swiss(PairedFormat):
     def planned_rounds(self, history: History) -> int:
         rounds = history.settings["rounds"] or history.state.get("rounds")
         return int(rounds or rounds_for(len(history.entrants)))
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        rounds = self.planned_rounds(self.begin(range(players), settings, 0))
+        return Forecast.of(rounds * (players // 2), rounds, settings["wins_needed"])
 
     def round_name(self, history: History, bracket: str, number: int) -> str:
         return _("Swiss round %(number)d") % {"number": number}

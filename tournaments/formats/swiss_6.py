@@ -7,6 +7,7 @@ from typing import Any
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
 from tournaments.formats.base import wins_needed
+from tournaments.formats.forecast import Forecast
 from tournaments.formats.history import Badge, Entrant, History
 from tournaments.formats.options import Choice, Number, Switch
 from tournaments.formats.paired import ROOM_OPTIONS, Fixture, PairedFormat, Repairs
@@ -115,6 +116,9 @@ class Swiss6(PairedFormat):
 
     def planned_rounds(self, history: History) -> int | None:
         return self.pairing(history.settings).planned_rounds(history)
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        return self.pairing(settings).forecast(players, settings, minutes)
 
     def next_round(self, history: History) -> list[Fixture]:
         return self.pairing(history.settings).next_round(history)

@@ -9,6 +9,7 @@ from typing import Any
 from brawlboard.core.errors import Conflict
 from brawlboard.core.i18n import gettext as _
 from brawlboard.core.i18n import gettext_noop
+from tournaments.formats.forecast import Forecast, minutes_for, sitting_minutes
 from tournaments.formats.history import Badge, History, Meeting, Status
 from tournaments.formats.multiplayer.seats import Acquaintance, seat_players, table_sizes
 from tournaments.formats.multiplayer.terms import TABLE_SIZE, TERMS_OPTIONS, TableTerms
@@ -53,6 +54,20 @@ class Tables(PairedFormat):
 
     def uses_seeds(self, settings: Mapping[str, Any]) -> bool:
         return False
+
+    def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
+        terms, seatings = TableTerms(settings), settings["rounds"]
+        sizes = table_sizes(players, terms.table_size, terms.seats) or table_sizes(
+            players - 1, terms.table_size, terms.seats
+        )
+        seats = max(sizes, default=0)
+        rounds = terms.fixed_rounds(seats)
+        each = (
+            minutes_for(rounds=rounds, seats=seats)
+            if rounds
+            else sitting_minutes(terms.wins_needed, seats)
+        )
+        return Forecast(seatings * len(sizes), seatings * len(sizes), seatings, seatings * each)
 
     def round_name(self, history: History, bracket: str, number: int) -> str:
         return _("Seating %(number)d") % {"number": number}

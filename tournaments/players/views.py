@@ -60,7 +60,7 @@ def players(request: DeskRequest, event: Event) -> HttpResponse:
             applicant = joining.Applicant(**form.cleaned_data)
             entry = joining.add_player(event=event, applicant=applicant, by=request.user)
             messages.success(request, _("Added %s.") % entry)
-            return redirect("desk:players", event.slug)
+            return go_back(request, reverse("desk:players", args=[event.slug]))
     table = RosterTable(search_entries(event.entries.all(), search_text(request)), event)
     left = places_left(event)
     context = {
