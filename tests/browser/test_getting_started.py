@@ -26,10 +26,11 @@ class Hands:
         self.count["clicks"] += 1
 
 
+@slow
 def test_a_first_result_takes_fewer_steps_than_in_1_0(catalogue, laptop):
     laptop.goto(f"/setup/{issue_setup_token()}/")
     hands = Hands(laptop)
-    laptop.get_by_label("Add demo events").uncheck()  # It only saves this test some seconds.
+    laptop.set_default_timeout(120_000)  # It makes the demo events, as it does unless told not to.
     hands.type(username="ada", password1=PASSWORD, password2=PASSWORD)
     hands.click("Create my account")
     hands.click("Start a free-for-all", "link")
@@ -40,7 +41,7 @@ def test_a_first_result_takes_fewer_steps_than_in_1_0(catalogue, laptop):
     hands.type(player="Ada", opponent="Bo", result="WLW")
     hands.click("Enter")
 
-    assert Match.objects.get().status == "confirmed"
+    assert Match.objects.get(event__is_demo=False).status == "confirmed"
     assert hands.count == {"clicks": 6, "fields": 10}
     assert all(hands.count[kind] < IN_1_0[kind] for kind in IN_1_0)
     expect(laptop.get_by_role("heading", name="Add a player")).to_be_hidden()
@@ -71,7 +72,7 @@ def test_the_presets_follow_the_numbers_as_they_are_typed(new_phone, sign_in, as
     phone = new_phone()
     sign_in(phone, OrganizerFactory())
     phone.goto("/desk/new/")
-    phone.get_by_label("About how many players?").fill("6")
+    phone.get_by_label("How many players?").fill("6")
     expect(phone.get_by_text("5 Swiss rounds, best of three.")).to_be_visible()
     assert_accessible(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390

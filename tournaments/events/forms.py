@@ -110,7 +110,7 @@ class SizeForm(forms.Form):
     """What the presets are worked out for. A blank means the usual."""
 
     players = forms.IntegerField(
-        label=_("About how many players?"),
+        label=_("How many players?"),
         initial=16,
         min_value=FEWEST_PLAYERS,
         max_value=MOST_PLAYERS,

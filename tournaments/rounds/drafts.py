@@ -11,15 +11,23 @@ from typing import Any, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.formats import FORMATS
 from tournaments.formats.history import Badge, Entrant, History, Status
 from tournaments.formats.paired import Fixture, PairedFormat
 from tournaments.models import Event, Result, Stage
 from tournaments.shared.queries.players import Roster
-from tournaments.shared.queries.stages import first_seeding, load_history, next_stage
+from tournaments.shared.queries.stages import (
+    Step,
+    first_seeding,
+    load_history,
+    next_stage,
+    progress_of,
+)
 
 NAMED = 10
+OVERTAKEN = gettext_noop("The players or results have changed since this was paired.")
 _BY_BADGE = ("players", "clubs")  # Kept as pairs, since JSON has only text for keys.
 
 
@@ -111,8 +119,11 @@ class Draft:
 
 def drafted_stage(event: Event) -> Stage | None:
     """The stage whose draft is waiting: the one being played, or for a cut the next."""
-    stage = event.stage if event.stage.draft else next_stage(event)
-    return stage if stage and stage.draft else None
+    if event.stage.draft:
+        return event.stage
+    following = next_stage(event)
+    is_due = following and following.draft and progress_of(event).step is Step.NEXT_STAGE
+    return following if is_due else None
 
 
 def uses_seeds(stage: Stage) -> bool:
@@ -142,7 +153,7 @@ def changes_since(stage: Stage, draft: Draft) -> list[str]:
         return []
     changes = list(_changes(stage, draft.grounds)) if draft.grounds else []
     if not changes and (stage.started or draft.grounds is None):
-        return [_("The players or results have changed since this was paired.")]
+        return [_(OVERTAKEN)]
     return changes
 
 
@@ -160,13 +171,13 @@ def comings_and_goings(event: Event, came: Collection[Badge], went: Collection[B
 def _changes(stage: Stage, then: Grounds) -> Iterator[str]:
     now = Grounds.now(stage)
     came, went = now.players.keys() - then.players.keys(), then.players.keys() - now.players.keys()
-    if came or went:
+    if came or went or now.results != then.results:
+        yield _(OVERTAKEN)
         yield from comings_and_goings(stage.event, came, went)
     if now.results != then.results:
         since = Result.objects.filter(match__stage=_source_of(stage), created_at__gt=then.at)
-        numbers = _listed(sorted(set(since.values_list("match__number", flat=True))))
-        line = _("A result has changed, in match %s.") % numbers
-        yield line if numbers else _("The matches have changed.")
+        if numbers := sorted(set(since.values_list("match__number", flat=True))):
+            yield _("A result has changed, in match %s.") % _listed(numbers)
     if now.settings != then.settings:
         yield _("The settings have changed.")
     elif _differ(now.players, then.players):

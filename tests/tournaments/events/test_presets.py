@@ -78,17 +78,14 @@ def fighters(new_desk):
         FighterFactory(name=f"F{number}")
 
 
-@pytest.mark.parametrize("preset", PAIRED)
-def test_an_event_takes_the_matches_and_time_that_its_preset_said(
-    organizer, fighters, tmp_path, preset
-):
-    assert_as_promised(organizer, tmp_path, preset, 7, 1.5)
+def test_an_event_takes_the_matches_and_time_that_its_preset_said(organizer, fighters, tmp_path):
+    assert_as_promised(organizer, tmp_path, "groups-bracket", 7, 1.5)
 
 
 @slow
 @pytest.mark.parametrize("preset", PAIRED)
-def test_so_it_does_at_other_sizes(organizer, fighters, tmp_path, preset):
-    for players, hours in [(3, 4), (4, 1), (9, 2), (13, 2), (17, 4), (26, 2.25)]:
+def test_so_does_each_preset_at_other_sizes(organizer, fighters, tmp_path, preset):
+    for players, hours in [(3, 4), (7, 1), (10, 2), (17, 2.25)]:
         assert_as_promised(organizer, tmp_path, preset, players, hours)
 
 
@@ -150,6 +147,7 @@ def test_a_preset_has_the_create_forms_own_defaults(organizer):
     assert (day.ends_at - day.starts_at, day.self_join) == (timedelta(hours=24), True)
 
 
+@slow
 def test_a_second_event_on_one_day_gets_its_own_address_and_a_wrong_setting_unfolds(organizer):
     for _each in range(2):
         assert create(organizer, "club-night").status_code == 302

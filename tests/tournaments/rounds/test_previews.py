@@ -18,6 +18,10 @@ from tournaments.scorecard.news import card_versions
 PAIRED = [key for key, rules in FORMATS.items() if rules.paired]
 
 
+def mostly_slow(kinds, quick):
+    return [kind if kind == quick else pytest.param(kind, marks=slow) for kind in kinds]
+
+
 def words(response):
     return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
 
@@ -52,7 +56,7 @@ def at_the_cut(new_desk, kind="single-elimination", *more):
     return desk
 
 
-@pytest.mark.parametrize("kind", PAIRED)
+@pytest.mark.parametrize("kind", mostly_slow(PAIRED, "swiss"))
 def test_a_previewed_start_shows_nobody_anything_and_is_published_as_shown(client, new_desk, kind):
     desk = new_desk(kind, "ABCDE", pair=False, round_minutes=30)
     before = outside_view(client, desk)
@@ -64,7 +68,7 @@ def test_a_previewed_start_shows_nobody_anything_and_is_published_as_shown(clien
     assert desk.event.stage.seconds_left
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", mostly_slow(FORMATS, "single-elimination"))
 def test_a_previewed_cut_is_not_made_until_it_is_published(client, new_desk, kind):
     desk = at_the_cut(new_desk, kind)
     before = outside_view(client, desk)
@@ -76,6 +80,7 @@ def test_a_previewed_cut_is_not_made_until_it_is_published(client, new_desk, kin
     assert made(desk, 2) == shown(preview)
 
 
+@slow
 def test_a_later_round_tells_no_card_until_it_is_published(client, new_desk):
     desk = new_desk("swiss", "ABCD")
     desk.play_open()
@@ -143,6 +148,7 @@ def test_a_result_overtakes_a_cut_or_a_round(new_desk, is_cut):
         desk.run("pair", "--as-previewed")
 
 
+@slow
 def test_an_arrival_does_not_cost_the_desk_its_seeds_but_a_result_does(new_desk):
     desk = new_desk("round-robin", "ABCD", slug="other", pair=False)
     desk.run("pair", "--preview")
@@ -178,10 +184,11 @@ def test_a_previewed_cut_is_discarded_alone_and_gives_way_to_another_round(new_d
     assert (len(desk.matches("confirmed")), drafted_stage(desk.event)) == (2, None)
     desk.run("pair", "--preview")
     desk.run("settings", "--set=rounds=2")
-    assert desk.run("pair")["round"] == 2
     assert drafted_stage(desk.event) is None
+    assert desk.run("pair")["round"] == 2
 
 
+@slow
 def test_the_desk_previews_a_cut_from_a_free_for_all(client, desk_of, new_desk, catalogue):
     desk = new_desk("free-for-all", "", pair=False)
     desk.load("import-players", "name,fighter", ["A,Avis", "B,Hammer", "C,Bauer"])
@@ -218,6 +225,7 @@ def test_start_play_starts_only_the_players_that_the_page_listed(client, desk_of
     assert len(desk.matches("open")) == 6
 
 
+@slow
 def test_the_first_round_after_a_cut_is_paired_by_hand_at_the_desk(client, desk_of, new_desk):
     desk = at_the_cut(new_desk, "swiss")
     desk.run("pair", "--preview")
@@ -241,6 +249,7 @@ def test_a_start_that_1_0_made_for_a_preview_is_published_or_taken_back(new_desk
         assert (desk.event.stage.started, made(desk)) == (is_kept, shown(preview) * is_kept)
 
 
+@slow
 def test_a_previewed_cut_survives_an_export(new_desk):
     desk = at_the_cut(new_desk)
     desk.run("pair", "--preview")

@@ -52,7 +52,7 @@ from tournaments.shared.pages import (
 from tournaments.shared.queries.events import Role
 from tournaments.shared.queries.players import Admission
 from tournaments.shared.queries.series import playing_elsewhere
-from tournaments.shared.queries.stages import Step, first_seeding, next_stage, progress_of
+from tournaments.shared.queries.stages import Progress, Step, first_seeding, next_stage, progress_of
 
 CLOCK_BUTTONS: dict[str, Callable[..., None]] = {
     "pause": room.pause_clock,
@@ -65,11 +65,13 @@ PREVIEW_FORMS: dict[str, type[PreviewForm]] = {"swap_form": SwapForm, "reseed_fo
 @require_safe
 @desk_view(Role.SCOREKEEPER)
 def show(request: DeskRequest, event: Event) -> HttpResponse:
-    if preview := _waiting(event):
+    progress = progress_of(event)
+    may_wait = event.stage.draft or progress.step is Step.NEXT_STAGE
+    if may_wait and (preview := _waiting(event)):
         return _render_preview(request, event, preview)
     if not event.stage.rules.has_rounds:
         return redirect("desk:stages", event.slug)
-    return _render(request, event)
+    return _render(request, event, progress)
 
 
 @require_POST
@@ -96,7 +98,7 @@ def enter_result(request: DeskRequest, event: Event) -> HttpResponse:
             details = {"one": one, "other": other, "result": match.result}
             messages.success(request, _("%(one)s v %(other)s: %(result)s.") % details)
             return redirect("desk:rounds", event.slug)
-    return _render(request, event, HTTPStatus.UNPROCESSABLE_ENTITY, typed=form)
+    return _render(request, event, progress_of(event), HTTPStatus.UNPROCESSABLE_ENTITY, typed=form)
 
 
 @require_POST
@@ -235,7 +237,9 @@ def _render_preview(
     return render(request, "tournaments/rounds/preview.html", context | forms | more, status=status)
 
 
-def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) -> HttpResponse:
+def _render(
+    request: DeskRequest, event: Event, progress: Progress, status: int = 200, **more: Any
+) -> HttpResponse:
     stage = event.stage
     if not stage.rules.has_rounds:
         raise NotFound(_("A free-for-all has no rounds."))
@@ -248,7 +252,6 @@ def _render(request: DeskRequest, event: Event, status: int = 200, **more: Any) 
     matches = pairings.by_table(number)
     out = [each for each in matches if each.in_play]
     seeding = [] if stage.started else first_seeding(stage)
-    progress = progress_of(event)
     context = {
         "event": event,
         "stage": stage,
@@ -296,7 +299,7 @@ def plan(request: DeskRequest, event: Event) -> HttpResponse:
         "formats": FORMATS.values(),
         "form": form,
         "following": following,
-        "waiting": following and preview_round(following),
+        "waiting": following and following.draft and _waiting(event),
         "previews_always": following and is_paired_by_round(following),
         "progress": progress_of(event),
         "cut": following and event.stage.started and preview_cut(event.stage, following),
