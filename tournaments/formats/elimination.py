@@ -18,7 +18,6 @@ from tournaments.formats.history import (
     Entrant,
     History,
     Meeting,
-    Place,
     Placed,
     Status,
 )
@@ -92,13 +91,23 @@ class Elimination(PairedFormat):
         played: dict[Spot, Meeting] = {}
         sittings = []
         while ready := {
-            spot: Meeting(0, node.players, Status.CONFIRMED, result)
+            spot: Meeting(
+                0,
+                node.players,
+                Status.CONFIRMED,
+                result,
+                spot.round,
+                spot.side.value,
+                str(spot.position),
+            )
             for spot, node in self._resolve(opening, played).nodes.items()
             if not node.recorded and _seating(node)[1] == Status.OPEN
         }:
             played |= ready
-            places = (Place(spot.round, spot.side.value, str(spot.position)) for spot in ready)
-            sittings.append([self.length_of(p, opening.settings, opening.state) for p in places])
+
+            sittings.append(
+                [self.length_of(p, opening.settings, opening.state) for p in ready.values()]
+            )
         return sittings
 
     def lengths(self, settings: Mapping[str, Any]) -> set[int]:
