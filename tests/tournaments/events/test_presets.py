@@ -59,7 +59,11 @@ def play_out(desk):
                 desk.run("correct", match["id"], ", ".join(match["players"][:1] * 2))
             continue
         fighters = [f"F{out[0]['round']}"] * 2 if stage.rules.picks_fighters else []
-        desk.results(*(",".join([*m["players"], "L" * lengths[m["id"]], *fighters]) for m in out))
+        rows = [",".join([*m["players"], "L" * lengths[m["id"]], *fighters]) for m in out]
+        sheet = desk.folder / "results.csv"
+        header = "player,opponent,result,player_fighter,opponent_fighter"
+        sheet.write_text("\n".join([header, *rows]), encoding="utf-8")
+        desk.run("import-results", sheet, "--again")  # A second lap looks like the first, edited.
     return matches, minutes
 
 
