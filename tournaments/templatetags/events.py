@@ -21,7 +21,7 @@ from tournaments.results.tables import check_mark, status_pill, struck_pill
 from tournaments.scorecard.queries import NextMatches
 from tournaments.shared.consequences import mark_of
 from tournaments.shared.pages import is_published
-from tournaments.shared.queries.dice_table import live_games, may_call_off, open_matches
+from tournaments.shared.queries.dice_table import is_wargame, live_games, may_call_off, open_matches
 from tournaments.shared.queries.events import closed_to_players
 from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.multiplayer import TableMatch, table_matches
@@ -145,7 +145,7 @@ def dice_table_card(player: Entry) -> dict[str, Any]:
 
 
 def _engine_can_play(match: Match) -> bool:
-    is_drafted = match.stage.rules.multiplayer and TableMatch(match).terms.is_wargame
+    is_drafted = is_wargame(match.stage)
     return is_drafted or not any(seat.fighter.by_name_only for seat in match.seats.all())
 
 
