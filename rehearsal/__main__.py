@@ -51,6 +51,7 @@ def main() -> None:
         try:
             server.take_a_laptop(server.data)
             perform(weekend, acts, options.seed)
+            sum_up(weekend)
         except Exception:
             weekend.look(weekend.desk, "desk-when-it-failed")
             print(
@@ -73,6 +74,9 @@ def perform(weekend: Weekend, acts: list[Callable[[Weekend], None]], seed: int) 
         assert not weekend.devices.problems, weekend.devices.problems
         assert "Traceback" not in weekend.server.log.read_text()
         print(f"{time.monotonic() - started:4.0f} s")
+
+
+def sum_up(weekend: Weekend) -> None:
     if url := weekend.server.database_url:
         assert weekend.brawl.slug in events_in(url), "The server did not use PostgreSQL."
     if slips := sorted((+weekend.slips).items()):

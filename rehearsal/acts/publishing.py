@@ -1,9 +1,11 @@
 from pathlib import Path
 from zipfile import ZipFile
 
+from playwright.sync_api import expect
+
 from rehearsal.audit import audit_season, hold, season_of
 from rehearsal.props.api import Row
-from rehearsal.props.browser import follow, press, see
+from rehearsal.props.browser import follow, press
 from rehearsal.props.server import PATIENCE_SECONDS
 from rehearsal.props.site import rows_from
 from rehearsal.reckoning.common import Standings
@@ -31,7 +33,8 @@ def publish(weekend: Weekend, series: Series, events: list[Event]) -> None:
     }
     hold(weekend, f"the site of {series.name}", list(rows_from(site / "index.html")), season)
     for event in events:
-        rows = list(rows_from(site / f"event-{event.slug}" / "index.html"))
+        pages = [site / f"event-{event.slug}" / name for name in ("standings.html", "index.html")]
+        rows = list(rows_from(next(filter(Path.exists, pages))))  # A bracket's index is its tree.
         hold(weekend, f"the site of {event.name}", rows, _as_printed(event))
 
     secrets = [each["token"] for each in weekend.passes.values()] + ["@example.org", "Surname"]
@@ -42,7 +45,7 @@ def publish(weekend: Weekend, series: Series, events: list[Event]) -> None:
         phone.goto((site / "index.html").as_uri())
         weekend.look(phone, f"{series.slug}-site")
         follow(phone, events[0].name)
-        see(phone, "Champion")
+        expect(phone.locator(".champion")).to_be_visible()
 
 
 def _download(weekend: Weekend, series: Series) -> Path:
