@@ -30,6 +30,8 @@ def _crown(weekend: Weekend, event: Event) -> None:
     finish(weekend, event)
     weekend.look(desk, f"{event.slug}-finished")
     assert sorted(event.api.standings()["champions"]) == sorted(names)
+    if not names:  # Without the parts that play it, nobody has a rank in the free-for-all.
+        return
 
     follow(desk, "Print")
     follow(desk, "Champion's certificate")

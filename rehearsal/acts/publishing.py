@@ -45,7 +45,7 @@ def publish(weekend: Weekend, series: Series, events: list[Event]) -> None:
         phone.goto((site / "index.html").as_uri())
         weekend.look(phone, f"{series.slug}-site")
         follow(phone, events[0].name)
-        expect(phone.locator(".champion")).to_be_visible()
+        expect(phone.get_by_role("heading", name=events[0].name, exact=True)).to_be_visible()
 
 
 def _download(weekend: Weekend, series: Series) -> Path:
