@@ -1,10 +1,12 @@
 """The desk's laptop and the players' phones, and the few things that hands do with them."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import ConsoleMessage, Locator, Page, Playwright, Response, expect
+from playwright.sync_api import TimeoutError as TookTooLong
 
 CHROMIUM_NAMES = (
     "chromium-headless-shell",
@@ -82,8 +84,16 @@ def submit(within: Page | Locator, name: str) -> None:
 
 
 def double_click(page: Page, name: str) -> None:
-    """Slowly enough for the first click to have been sent."""
-    page.get_by_role("button", name=name, exact=True).dblclick(delay=30)
+    """Slowly enough for the first click to have been sent.
+
+    A live page may move between aiming and clicking. Whoever sees nothing happen clicks again.
+    """
+    for patience in (10_000, PATIENCE_MS):
+        with suppress(TookTooLong):
+            with page.expect_request(lambda sent: sent.method == "POST", timeout=patience):
+                page.get_by_role("button", name=name, exact=True).dblclick(delay=30)
+            return
+    raise AssertionError(f"Clicking {name} sent nothing.")
 
 
 def follow(page: Page, name: str) -> None:
