@@ -3,7 +3,7 @@
 import argparse
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -65,7 +65,7 @@ def main() -> None:
                 postgresql.drop_all()
 
 
-def perform(weekend: Weekend, acts: list[Callable[[Weekend], None]], seed: int) -> None:
+def perform(weekend: Weekend, acts: Sequence[Callable[[Weekend], None]], seed: int) -> None:
     for act in acts:
         started = time.monotonic()
         print(f"{act.__doc__:<88}", end="", flush=True)

@@ -205,9 +205,9 @@ class Story:
 
     def _as_remembered(self, side: Bout) -> str:
         """The count is remembered, and the round that decided it."""
-        *earlier, last = side.result
+        earlier, last = side.result[:-1], side.result[-1]
         if len(set(earlier)) > 1 and self._slips(0.3, "rounds in the wrong order"):
-            return "".join([*earlier[1:], earlier[0], last])
+            return earlier[1:] + earlier[0] + last
         return side.result
 
     def _clicks(self, tab: Tab) -> int:

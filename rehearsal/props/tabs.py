@@ -68,8 +68,10 @@ class Form:
         address = urljoin(self.address, button.get("formaction", ""))
         unseen = [replace(self.tab, cookies=self.tab.cookies.copy()) for _ in range(clicks - 1)]
         with ThreadPoolExecutor(clicks) as hands:
-            *_, last = hands.map(lambda tab: tab.visit(address, fields), [*unseen, self.tab])
-        return last
+            answers: list[Tab] = list(
+                hands.map(lambda tab: tab.visit(address, fields), [*unseen, self.tab])
+            )
+        return answers[-1]
 
 
 @dataclass(frozen=True)
