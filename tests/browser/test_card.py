@@ -5,6 +5,7 @@ from django.db import OperationalError
 from playwright.sync_api import expect
 
 from tests.browser.test_floor import mark, report
+from tests.sweeps import slow
 from tests.tournaments.hall import Hall, PairedHall
 from tournaments.events.services import finish_event, reopen_event
 from tournaments.players.services import roster
@@ -226,3 +227,19 @@ def test_a_change_that_is_refused_as_stale_is_kept_and_can_be_sent_again(new_pho
     expect(phone.locator("[data-receipt]")).to_be_visible()
     expect(phone.locator("#outbox")).to_be_empty()
     assert hall.matches == ["pending LWL"]
+
+
+@slow
+def test_news_does_not_take_a_button_from_under_a_finger(hall, new_phone):
+    hall.phone("Bo Ada WW")
+    card = new_phone()
+    card.goto(hall["Ada"].card_path)
+    card.get_by_role("button", name="Confirm").hover()
+    card.mouse.down()
+    hall.phone("Cy Ada WW")
+    poll(card)
+    expect(card.locator("#rows")).to_contain_text("Cy")
+
+    with card.expect_response(lambda reply: reply.url.endswith("/1/confirm/")):
+        card.mouse.up()
+    assert hall.match().status == "confirmed"

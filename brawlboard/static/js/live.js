@@ -49,7 +49,8 @@ function show(page) {
   for (const region of regions()) {
     const fresh = page.getElementById(region.id);
     if (!fresh || contentOf(fresh) === shown.get(region)) continue;
-    if (!("state" in region.dataset) && isBeingFilledIn(region)) {
+    // A button that is replaced under a finger never gets its click.
+    if (region.matches(":active") || (!("state" in region.dataset) && isBeingFilledIn(region))) {
       complete = false;
       continue;
     }
