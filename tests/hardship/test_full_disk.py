@@ -44,7 +44,7 @@ def by_api(ada):
 
 
 def by_card(ada):
-    form = {"opponent": "#2", "mark1": "L", "mark2": "L", "key": "tap"}
+    form = {"opponent": "#2", "mark1": "L", "mark2": "L", "meeting": "new", "key": "tap"}
     return Client().post(f"{ada.card_path}report/", form)
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db.models import Max
 
@@ -28,14 +28,16 @@ from tournaments.formats.history import Badge, History, Meeting, Status
 from tournaments.models import Entry, Event, Match, Result
 from tournaments.shared.queries.players import Roster
 from tournaments.shared.queries.stages import load_history, meetings_of
-from tournaments.standings.rating import Duel, ratings
 from tournaments.standings.tally import tally
+
+if TYPE_CHECKING:
+    from tournaments.standings.rating import Duel
 
 
 class Duels:
     """The matches that two players really played, and the ratings once somebody asks."""
 
-    def __init__(self, by_number: Mapping[int, Duel]) -> None:
+    def __init__(self, by_number: Mapping[int, "Duel"]) -> None:
         self._by_number = by_number
         self._ratings: dict[Badge, int] | None = None
         self._solving = threading.Lock()
@@ -43,6 +45,8 @@ class Duels:
     def ratings(self) -> dict[Badge, int]:
         with self._solving:
             if self._ratings is None:
+                from tournaments.standings.rating import ratings  # numpy is slow to import.
+
                 self._ratings = ratings(self._by_number.values())
             return self._ratings
 
