@@ -44,6 +44,7 @@ def cases_of(operation):
     )
 
 
+@slow
 def test_every_answer_is_one_that_the_api_describes(operations):
     events = [lived_in.free_for_all(), lived_in.paired("tables")]
     tokens = {event.slug: event.entries.get(name="Ada").token for event in events}
@@ -113,6 +114,7 @@ def test_every_answer_of_the_desks_is_one_that_the_api_describes(operations):
     assert len(succeeded) > len(desks) / 2
 
 
+@slow
 @pytest.mark.parametrize(
     "text", ["a\0b", "a\ud800b", "9" * 5000], ids=["null", "surrogate", "long"]
 )

@@ -32,6 +32,7 @@ def opened(installation, tmp_path):
     return page
 
 
+@slow
 @posix_only
 def test_each_click_opens_the_right_page_of_one_server(installation, opened):
     with installation.serving("--open") as server:

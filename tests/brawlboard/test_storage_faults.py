@@ -224,6 +224,7 @@ def test_whoever_starts_a_damaged_database_can_carry_on_from_what_reads(played):
     assert len(list(played.folder.glob("damaged-*"))) == 1
 
 
+@slow
 @pytest.mark.parametrize("table", ["tournaments_match", "tournaments_seat"])
 def test_a_salvaged_copy_says_what_it_lacks_and_holds_together(played, table, tmp_path):
     zero_a_page(played.database_file, table)

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from brawlboard.accounts import issue_setup_token
+from tests.sweeps import slow
 
 PASSWORD = "a long tavern song"
 
@@ -28,6 +29,7 @@ def test_an_organizer_sets_up_downloads_a_backup_and_signs_in_again(laptop, asse
     assert_accessible(laptop)
 
 
+@slow
 def test_the_api_docs_work_offline_under_the_security_policy(laptop):
     laptop.goto("/api/v1/docs")
 

@@ -49,7 +49,8 @@ def test_a_table_and_an_announcement_from_a_command_show_at_once(laptop_in_the_h
     installation.run("event", "pair", "cup")
 
     expect(card).to_have_title(re.compile(r"^Table \d+ against Player \d+, first to 3"))
-    expect(card.get_by_text("first to 3").first).to_be_in_viewport(timeout=AT_ONCE_MS)
+    length = card.get_by_text("first to 3").filter(visible=True).first
+    expect(length).to_be_in_viewport(timeout=AT_ONCE_MS)
     assert card.evaluate("window.buzzed")
     installation.run("event", "announce", "cup", "<b>Pie</b> at six")
     shown = card.get_by_text("<b>Pie</b> at six").filter(visible=True)

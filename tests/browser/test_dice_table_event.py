@@ -10,6 +10,7 @@ from tournaments.dice_table.services import call_off_at_desk, challenge_at_table
 from tournaments.models import Match
 
 
+@slow
 def test_a_duel_on_two_phones_reaches_the_standings(new_phone, assert_accessible):
     event = EventFactory(first__chosen_settings={"wins_needed": 1})
     ada, bo = (
@@ -40,6 +41,7 @@ def test_a_duel_on_two_phones_reaches_the_standings(new_phone, assert_accessible
     expect(leader).to_contain_text("1.000")
 
 
+@slow
 def test_both_phones_are_told_when_the_desk_calls_their_game_off(new_phone):
     event = EventFactory()
     ada, bo = (EntryFactory(event=event, fighter=FighterFactory(recipe="(6)")) for _each in "ab")

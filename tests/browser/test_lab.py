@@ -1,8 +1,10 @@
 from playwright.sync_api import expect
 
 from fighters.services import add_fighter
+from tests.sweeps import slow
 
 
+@slow
 def test_a_visitor_watches_a_heat_map_being_made(new_phone, assert_accessible):
     add_fighter(name="Brute", recipe="M(20) M(20)")
     phone = new_phone()

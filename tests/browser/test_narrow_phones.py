@@ -96,6 +96,7 @@ def pages_of(event):
     ] + ["/", "/rules/formats/"]
 
 
+@slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_nothing_runs_off_a_narrow_phone(new_phone, sign_in, format):
     event, phone = busy_event(format), new_phone(viewport=NARROW)

@@ -103,6 +103,7 @@ def test_the_poster_joins_the_wifi_and_then_opens_the_event(print_out, settings)
     assert codes_on(print_out(event, "poster", "wifi=")[0]) == {join}
 
 
+@slow
 def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
     names = [*NAMES, *(f"Player {number}" for number in range(22))]
     event = event_of(names, "single-elimination", name=NAMES[1], prize="A tankard " * 20)
@@ -146,6 +147,7 @@ def test_print_takes_in_a_range_that_was_typed_but_not_yet_previewed(laptop, sig
     expect(laptop.locator("body")).to_have_attribute("data-printed", "2")
 
 
+@slow
 def test_the_print_pages_are_accessible(laptop, sign_in, assert_accessible):
     event = event_of(NAMES[:2], "single-elimination")
     set_player_art(entry=event.entries.first(), content=picture(), name="art.png", by=None)

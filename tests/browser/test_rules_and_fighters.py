@@ -5,6 +5,7 @@ from django.urls import path
 from playwright.sync_api import expect
 
 from brawlboard import urls
+from tests.sweeps import slow
 
 HOST_PAGE = """{% extends "base.html" %}{% block content %}<h1>Card</h1><form>
 {% include "games/partials/score_helper.html" with my_name="Ann" my_recipe="(4) (X)" their_name="Bo" their_recipe="(6) (8)" %}
@@ -22,6 +23,7 @@ def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@slow
 def test_a_player_finds_a_fighter_and_reads_the_rules(new_phone, catalogue, assert_accessible):
     phone = new_phone()
     phone.goto("/fighters/")
@@ -66,6 +68,7 @@ def test_the_referee_rules_as_faces_are_typed(new_phone, assert_accessible):
     expect(phone.get_by_role("heading", name="First fighter must pass")).to_be_visible()
 
 
+@slow
 def test_a_replay_steps_on_into_the_next_round(new_phone, assert_accessible):
     phone = new_phone()
     phone.goto("/referee/replay/?example")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_floor import mark, report, type_code
 from tests.factories import FighterFactory, OrganizerFactory
+from tests.sweeps import slow
 from tests.tournaments.doings import players_file
 from tournaments.events.services import create_event, finish_event
 from tournaments.models import Series
@@ -31,6 +32,7 @@ def con(transactional_db):
     return create_series(slug="con", name="Button Con")
 
 
+@slow
 def test_one_phone_joins_once_and_plays_in_three_events(con, new_phone, assert_accessible):
     events = [brawl(name, con) for name in ("Friday", "Saturday", "Sunday")]
     ada, bo = new_phone(), new_phone()
@@ -87,6 +89,7 @@ def test_one_kiosk_serves_every_event_and_forgets_each_player(con, laptop):
         assert laptop.url.endswith("/series/con/kiosk/")
 
 
+@slow
 def test_the_desk_makes_a_series_of_two_events(con, laptop, sign_in, assert_accessible):
     owner = OrganizerFactory()
     brawl("Monday", players=("Ada", "Bo"), owner=owner)

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.factories import EntryFactory, EventFactory, MembershipFactory
+from tests.sweeps import slow
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
 
@@ -15,6 +16,7 @@ def enter_results(desk):
             rows.first.get_by_role("button", name="Enter").click()
 
 
+@slow
 def test_a_swiss_runs_into_a_double_elimination_cut(laptop, new_phone, sign_in, assert_accessible):
     settings = {"wins_needed": 2, "rounds": 2, "round_minutes": 30}
     event = EventFactory(slug="cup", first__format="swiss", first__chosen_settings=settings)

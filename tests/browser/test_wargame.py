@@ -107,6 +107,7 @@ def test_two_phones_play_from_draft_to_score(new_phone, catalogue, assert_access
     assert referee_game(PlayedGame.objects.get().record).rounds[0].scores == scores
 
 
+@slow
 def test_the_calculator_the_keyboard_and_the_mouse_against_a_bot(laptop, catalogue):
     laptop.goto(reverse("wargame:new"))
     laptop.get_by_label("Players", exact=True).select_option("5")
@@ -131,6 +132,7 @@ def test_the_calculator_the_keyboard_and_the_mouse_against_a_bot(laptop, catalog
     expect(laptop.locator('.disc[data-mark="B1"]')).to_be_visible()
 
 
+@slow
 def test_one_screen_plays_without_javascript(new_phone, catalogue):
     page = new_phone(java_script_enabled=False)
     set_up(page)

@@ -15,6 +15,7 @@ from games.bots.play import play_game
 from games.bots.strong.thinker import Thinker, thinker
 from games.models import LabRun
 from games.services import lab
+from tests.sweeps import slow
 
 # Inside a test's transaction a run is recorded, but its work never begins.
 pytestmark = pytest.mark.django_db
@@ -170,6 +171,7 @@ def record():
     return play_game([("Ann", "M(20) M(20)"), ("Bo", "(2) (4)")], seed=1, wins_needed=1)
 
 
+@slow
 def test_a_replay_charts_the_chance_of_winning(client, record, monkeypatch):
     monkeypatch.setattr("games.bots.strong.thinker.PATIENCE_SECONDS", 120)
     # The shared one may still be busy with another test's question.

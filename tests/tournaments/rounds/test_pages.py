@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.factories import MembershipFactory
+from tests.sweeps import slow
 from tournaments.demo import DEMOS
 from tournaments.display.queries.bracket import shorten
 from tournaments.models import Membership
@@ -36,6 +37,7 @@ def words(response):
     return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
 
 
+@slow
 @pytest.mark.parametrize(
     ("slug", "page", "expected"),
     [
