@@ -1,5 +1,6 @@
 """Puts a backup in the place of the live database, whole or not at all."""
 
+import gc
 import shutil
 import sqlite3
 import tempfile
@@ -95,6 +96,7 @@ def _keep_current_data() -> Path | None:
 
 def set_damaged_file_aside() -> Path:
     connection.close()
+    gc.collect()  # Closes what Django failed to open, since Windows will not rename an open file.
     live = Path(connection.settings_dict["NAME"])
     return live.rename(settings.DATA_DIR / f"damaged-{timezone.now():{STAMP}}.sqlite3")
 
