@@ -64,6 +64,7 @@ def test_phones_that_stall_in_mid_request_hold_nobody_up(installation):
     half += b"Cookie: csrftoken=" + b"a" * 32 + b"\r\n"
     half += b"Content-Type: application/x-www-form-urlencoded\r\n\r\nuser"
     with installation.serving() as server, ExitStack() as phones:
+        new_visitor().get(f"{server.url}/healthz")  # The port opens before the worker has started.
         for _ in range(4 * Lane.WRITES.threads):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(half)
 
