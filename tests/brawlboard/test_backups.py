@@ -54,6 +54,7 @@ def play_a_match(installation, folder):
     installation.run("event", "import-results", "con", folder / "results.csv")
 
 
+@slow
 def test_a_backup_brings_results_and_private_links_to_a_new_computer(installation, blank, tmp_path):
     play_a_match(installation, tmp_path)
     installation.run("backup", tmp_path / "saved")

@@ -5,8 +5,10 @@ from django.core.management import call_command
 
 from brawlboard.management.commands import serve
 from tests.brawlboard.installations import free_port
+from tests.sweeps import slow
 
 
+@slow
 def test_a_refusal_is_in_utf_8_whatever_the_locale(installation):
     installation.variables["PYTHONIOENCODING"] = "ascii"
 

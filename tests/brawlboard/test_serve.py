@@ -48,6 +48,7 @@ def test_a_server_is_set_up_through_its_link_and_comes_back_after_a_kill(install
         assert "/setup/" not in server.log.read_text("utf-8")
 
 
+@slow
 def test_a_sender_hears_why_a_large_body_was_refused(installation):
     with installation.serving() as server:
         for body in [b"x" * 15_000_000] * 10 + [None]:  # Most send it all first, and one none.
@@ -59,6 +60,7 @@ def test_a_sender_hears_why_a_large_body_was_refused(installation):
             sender.close()
 
 
+@slow
 def test_phones_that_stall_in_mid_request_hold_nobody_up(installation):
     half = b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n"
     half += b"Cookie: csrftoken=" + b"a" * 32 + b"\r\n"

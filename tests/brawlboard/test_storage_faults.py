@@ -78,6 +78,7 @@ def signed_in(server):
     return visitor
 
 
+@slow
 @pytest.mark.parametrize("lose", [os.unlink, lambda file: os.truncate(file, 0)], ids=["gone", "0"])
 def test_a_lost_database_stops_everything_and_names_the_latest_backup(played, lose):
     [backup] = backups(played)
@@ -213,6 +214,7 @@ def test_a_ruined_database_with_no_backup_can_be_set_aside_from_the_window(insta
     assert [file.stat().st_size for file in installation.folder.glob("damaged-*")] == [4 * 4096]
 
 
+@slow
 def test_whoever_starts_a_damaged_database_can_carry_on_from_what_reads(played):
     zero_a_page(played.database_file, "tournaments_match", which=0)
 

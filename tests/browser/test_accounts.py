@@ -6,6 +6,7 @@ from tests.sweeps import slow
 PASSWORD = "a long tavern song"
 
 
+@slow
 def test_an_organizer_sets_up_downloads_a_backup_and_signs_in_again(laptop, assert_accessible):
     laptop.goto(f"/setup/{issue_setup_token()}/")
     assert_accessible(laptop)

@@ -56,6 +56,7 @@ def test_rounds_are_checked_at_once_and_a_mark_can_be_tapped_off(card):
     assert marks_on(card) == {"1": "W"}
 
 
+@slow
 def test_the_helper_scores_the_chosen_round_and_replaces_a_refused_score(
     hall, new_phone, assert_accessible
 ):

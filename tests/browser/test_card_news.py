@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.brawlboard.installations import Installation
 from tests.browser.test_free_for_all import press, send
+from tests.sweeps import slow
 
 AT_ONCE_MS = 4000  # Sooner than a card would poll.
 
@@ -42,6 +43,7 @@ def open_card(laptop_in_the_hall, browser):
         context.close()
 
 
+@slow
 def test_a_table_and_an_announcement_from_a_command_show_at_once(laptop_in_the_hall, open_card):
     installation, _server = laptop_in_the_hall
     card = open_card("cup", 1)
@@ -58,6 +60,7 @@ def test_a_table_and_an_announcement_from_a_command_show_at_once(laptop_in_the_h
     assert card.title().startswith("<b>Pie</b> at six")
 
 
+@slow
 def test_a_long_roster_is_kept_for_offline_and_a_report_reaches_the_opponent(open_card):
     one, other, bystander = (open_card("brawl", badge) for badge in (1, 59, 2))
     expect(one.locator("#opponent option")).to_have_count(60)
@@ -74,6 +77,7 @@ def test_a_long_roster_is_kept_for_offline_and_a_report_reaches_the_opponent(ope
     assert not bystander.evaluate("window.buzzed")
 
 
+@slow
 def test_without_javascript_the_opponent_is_typed(open_card):
     card = open_card("brawl", 10, java_script_enabled=False)
     card.get_by_label("Their name or badge number").fill("42")

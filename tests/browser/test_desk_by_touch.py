@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.factories import EntryFactory, EventFactory
 from tests.hall import event_of, play, staff_of
+from tests.sweeps import slow
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eve", "Bartholomew Featherstonehaugh"]
 BACK, MORE = "Take back the last tap", "Tie, time or forfeit"
@@ -31,6 +32,7 @@ def tap(part, *names):
         key(part, name).tap()
 
 
+@slow
 def test_a_round_is_entered_by_tapping(phone_at, assert_accessible):
     event = event_of(NAMES, "swiss")
     first, second, third = event.matches.order_by("table")

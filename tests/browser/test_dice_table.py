@@ -61,6 +61,7 @@ def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_access
     assert referee_game(json.loads(Path(download.value.path()).read_text("utf-8"))).valid
 
 
+@slow
 def test_tapping_a_die_rings_what_goes_with_it_and_a_bot_answers(new_phone, assert_accessible):
     table = Table.lay("(4) (20)", "(6) (8)", holders=(ANN, "greedy")).rolled(1, 7, 3, 8)
     phone = new_phone()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.sweeps import slow
 from tests.tournaments.hall import Hall
 
 
@@ -130,6 +131,7 @@ def test_the_kiosk_forgets_after_sending_and_when_idle(hall, laptop, assert_acce
     assert hall.matches == ["pending WW"]
 
 
+@slow
 def test_cards_are_entered_from_the_keyboard_alone(hall, laptop, sign_in, assert_accessible):
     sign_in(laptop, hall.staff("scorekeeper"))
     laptop.goto(f"/desk/events/{hall.event.slug}/cards/")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.factories import EntryFactory, EventFactory, FighterFactory, OrganizerFactory
+from tests.sweeps import slow
 from tests.tournaments.doings import enter
 
 
@@ -79,6 +80,7 @@ def test_an_organizer_and_two_phones_run_a_free_for_all(
     assert_accessible(bo)
 
 
+@slow
 def test_the_standings_update_without_a_reload_and_keep_a_search(new_phone):
     ada = EntryFactory(name="Ada")
     bo = EntryFactory(name="Bo", event=ada.event)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_floor import type_code
 from tests.factories import EntryFactory
+from tests.sweeps import slow
 from tests.tournaments.hall import Hall, PairedHall
 from tournaments.display.services import announce
 from tournaments.events.services import edit_event, finish_event
@@ -41,6 +42,7 @@ def test_five_rows_fit_under_a_busy_heading_and_tabs_stand_apart(format, new_pho
         assert right["top"] > left["bottom"] or right["left"] - left["right"] >= 16
 
 
+@slow
 def test_a_player_is_marked_and_not_asked_to_join(new_phone, assert_accessible):
     hall, page = Hall(NAMES, self_join=True), new_phone()
     front, own = hall.event.get_absolute_url(), page.locator("tr[aria-current]")

@@ -63,6 +63,7 @@ def inches(element):
     return pytest.approx((box["width"] / PIXELS_AN_INCH, box["height"] / PIXELS_AN_INCH), abs=0.01)
 
 
+@slow
 def test_printed_codes_scan_and_badges_are_their_true_size(print_out, laptop, settings):
     settings.LAN_URL = site = "http://192.168.8.20:8000"
     event = event_of(NAMES[:6], slug="the-dragons-tear-24-hour-brawl", self_join=True)

@@ -1,12 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.factories import EntryFactory, OrganizerFactory
+from tests.sweeps import slow
 from tournaments.events.services import create_event
 from tournaments.rounds.services.pairing import pair_next
 from tournaments.shared.queries.events import find_event
 from tournaments.shared.queries.multiplayer import tables_of_seating
 
 
+@slow
 def test_a_table_reports_from_one_phone_and_confirms_from_another(
     new_phone, laptop, sign_in, assert_accessible
 ):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from fighters.models import Fighter
 from tests.factories import EventFactory, FighterFactory, MembershipFactory, OrganizerFactory
 from tests.hall import event_of, play
+from tests.sweeps import slow
 from tournaments.models import Event
 from tournaments.results.services.picking import pick_fighter
 
@@ -38,6 +39,7 @@ def send_twice(page, button, **fields):
     expect(page.locator(".notice--bad")).to_have_count(0)
 
 
+@slow
 def test_a_second_click_adds_nothing_on_any_form(desk_at, new_phone):
     FighterFactory(name="Avis")
     event = EventFactory(slug="con", self_join=True)

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from tests.compatibility.honest import KINDS, History
+from tests.sweeps import slow
 from tests.tournaments.transfer.files import restored
 from tournaments.checks.agreement import Action
 from tournaments.models import Claim, Match
@@ -58,6 +59,7 @@ def test_the_reports_disputes_and_lines_in_an_old_export_can_be_answered(db):
     assert sum(check_can_be_finished(restored(each, slug="")) for each in UNFINISHED) > 20
 
 
+@slow
 def test_so_can_those_in_an_old_database(transactional_db):
     events = [restored(each, slug="") for each in UNFINISHED[:14]]
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()

@@ -10,6 +10,7 @@ from games.engine import VARIANTS
 from games.models import GameSeat, PlayedGame
 from games.services import storage
 from tests.games.dice_table.tables import ANN, BO, CY, Table
+from tests.sweeps import slow
 
 pytestmark = pytest.mark.django_db
 
@@ -121,6 +122,7 @@ def test_an_empty_seat_takes_a_bot_or_this_screen_but_a_full_one_does_not(client
     assert (table.now.seats[1].bot, table.now.held_by(ANN)) == ("greedy", [0, 2])
 
 
+@slow
 @pytest.mark.parametrize("level", ["novice", "steady", "strong"])
 def test_one_tap_starts_practice_at_each_level(client, house, level):
     assert f'name="bot1" value="{level}"' in client.get(reverse("play:index")).text

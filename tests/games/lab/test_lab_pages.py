@@ -35,6 +35,7 @@ def wait_for_the_work_to_end():
             assert not thread.is_alive()
 
 
+@slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     ("kind", "fields", "expected"),
