@@ -87,7 +87,7 @@ class Format(ABC):
 
     def forecast(self, players: int, settings: Mapping[str, Any], minutes: float) -> Forecast:
         """What a stage of so many would take. Only one with no end of its own fills `minutes`."""
-        raise NotImplementedError
+        raise NotImplementedError  # Not abstract: only a format that is in a preset needs it.
 
     @abstractmethod
     def standings(self, history: History) -> list[Standing]:

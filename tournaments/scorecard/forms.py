@@ -1,4 +1,4 @@
-"""The form that takes a private code."""
+"""What a player fills in: their private code, and a report."""
 
 import re
 from functools import cached_property, lru_cache

@@ -216,7 +216,7 @@ def test_every_model_that_belongs_to_an_event_is_in_the_file():
 
 
 def test_the_samples_of_this_version_show_every_table_and_field():
-    """When this fails, the format has changed: tournaments/archive/layout.py says what to do."""
+    """When this fails, the format has changed: transfer/archive/layout.py says what to do."""
     shown = {table.name: set() for table in (layout.EVENT, *layout.TABLES)}
     for file in SAMPLES.glob(f"{layout.VERSION}-*.json"):
         document = json.loads(file.read_bytes())

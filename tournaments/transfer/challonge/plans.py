@@ -46,7 +46,7 @@ SWISS_TIEBREAKS = {
 
 
 @dataclass
-class StagePlan:
+class ChallongeStage:
     format: str
     settings: dict[str, Any]
     entrants: Sequence[Entrant] = ()
@@ -74,7 +74,7 @@ def who_took_part(tournament: ChallongeTournament) -> list[ChallongeParticipant]
 
 def plan_stages(
     tournament: ChallongeTournament, people: Sequence[ChallongeParticipant]
-) -> list[StagePlan]:
+) -> list[ChallongeStage]:
     planner = PLANNERS.get(tournament.tournament_type)
     if planner is None:
         problem = _('The file has a tournament of the type "%(type)s". Brawlboard takes %(known)s.')
@@ -107,11 +107,11 @@ def _single(
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     # Challonge can be finalized without the match, and then the two share the place.
     was_played = sum(m.is_complete and len(m.players) == 2 for m in matches) >= len(people) > 3
     is_due = tournament.hold_third_place_match and not tournament.is_finalized
-    plan = StagePlan("single-elimination", {"third_place": was_played or is_due})
+    plan = ChallongeStage("single-elimination", {"third_place": was_played or is_due})
     return _with_bracket(plan, tournament, matches, people)
 
 
@@ -119,20 +119,20 @@ def _double(
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     if (modifier := tournament.grand_finals_modifier) not in FINALS:
         problem = _('The file has grand finals of the kind "%s", which Brawlboard does not know.')
         raise Refused(problem % modifier[:40])
-    plan = StagePlan("double-elimination", dict(FINALS[modifier]))
+    plan = ChallongeStage("double-elimination", dict(FINALS[modifier]))
     return _with_bracket(plan, tournament, matches, people)
 
 
 def _with_bracket(
-    plan: StagePlan,
+    plan: ChallongeStage,
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     if not matches:
         return plan
     plan.matches = in_order_of_play(matches, rounds_for(len(people)))
@@ -156,7 +156,7 @@ def _round_robin(
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     plan = _everyone_meets(tournament, matches, [people], laps=tournament.rr_iterations)
     plan.entrants = _seeded(people)
     return plan
@@ -166,7 +166,7 @@ def _groups(
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     if not matches:
         raise Refused(
             _(
@@ -204,7 +204,7 @@ def _everyone_meets(
     groups: Sequence[Sequence[ChallongeParticipant]],
     *,
     laps: int,
-) -> StagePlan:
+) -> ChallongeStage:
     matches = _by_round(matches)
     laps = max(1, laps, *Counter(frozenset(match.players) for match in matches).values())
     if laps > MOST_MEETINGS:
@@ -222,14 +222,14 @@ def _everyone_meets(
         "rank_by": RANK_BY.get(tournament.ranked_by, "matches"),
         "tiebreaks": _tiebreaks(tournament, ROUND_ROBIN_TIEBREAKS),
     }
-    return StagePlan("round-robin", settings, matches=matches)
+    return ChallongeStage("round-robin", settings, matches=matches)
 
 
 def _swiss(
     tournament: ChallongeTournament,
     matches: Sequence[ChallongeMatch],
     people: Sequence[ChallongeParticipant],
-) -> StagePlan:
+) -> ChallongeStage:
     matches = _by_round(matches)
     seated: dict[int, Counter[int]] = defaultdict(Counter)
     for match in matches:
@@ -248,7 +248,7 @@ def _swiss(
         "allow_rematches": len({frozenset(match.players) for match in matches}) < len(matches),
         "tiebreaks": _tiebreaks(tournament, SWISS_TIEBREAKS),
     }
-    return StagePlan("swiss", settings, _seeded(people), matches, byes=_byes(seated, people))
+    return ChallongeStage("swiss", settings, _seeded(people), matches, byes=_byes(seated, people))
 
 
 def _byes(

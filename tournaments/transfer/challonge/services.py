@@ -36,7 +36,7 @@ from tournaments.shared.queries.matches import with_players
 from tournaments.shared.queries.stages import load_history, stages_so_far
 from tournaments.standings.recorded import recording
 from tournaments.times import in_zone
-from tournaments.transfer.challonge.plans import StagePlan, listed, plan_stages, who_took_part
+from tournaments.transfer.challonge.plans import ChallongeStage, listed, plan_stages, who_took_part
 from tournaments.transfer.challonge.reading import (
     ChallongeMatch,
     ChallongeParticipant,
@@ -133,7 +133,7 @@ class Replayer:
             intake.save()
             write_log(event, IMPORTED, by=self.by, id=self.tournament.id)
 
-    def start(self, number: int, plan: StagePlan) -> None:
+    def start(self, number: int, plan: ChallongeStage) -> None:
         if len(plan.entrants) < 2:
             raise Refused(_("The file has matches, but fewer than two players to play them."))
         badge = {key: entry.badge for key, entry in self.entries.items()}
