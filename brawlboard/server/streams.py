@@ -23,7 +23,7 @@ from brawlboard.core.limits import MAX_STREAMS, MAX_STREAMS_A_LISTENER
 from brawlboard.server.messages import Receive, Send, body_message, start_message
 
 WATCH_SECONDS = 0.1
-HEARTBEAT_SECONDS = 15  # stream.js takes a silence of twice this for a dead connection.
+HEARTBEAT_SECONDS = 15  # card-news.js connects again once it has missed two.
 HEADERS = [
     ("Content-Type", "text/event-stream"),
     ("Cache-Control", "private, no-store"),

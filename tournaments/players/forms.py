@@ -17,7 +17,7 @@ from tournaments.shared.members import MAX_CONTACT_LENGTH
 
 
 class FighterForm(forms.Form):
-    """Its page includes partials/fighter_list.html, which offers the admitted fighters."""
+    """Its page includes shared/_fighter_list.html, which offers the admitted fighters."""
 
     fighter = forms.CharField(
         label=_("Fighter"),

@@ -93,7 +93,7 @@ class ResultForm(WithRecord):
 
 
 class EnterResultForm(ResultForm):
-    """Its page includes partials/player_list.html, which offers the players."""
+    """Its page includes shared/_player_list.html, which offers the players."""
 
     player = forms.CharField(
         label=_("Player"), widget=forms.TextInput({"list": "player-list", "autocomplete": "off"})
