@@ -50,7 +50,7 @@ TRIALS = [
     ),
     Trial("9 million rows", ROSTER, lambda: b"name\n" + b"a\n" * 9_000_000, "too many rows"),
     Trial("a row of 10 million cells", ROSTER, lambda: b"a," * 10_000_000, "too wide"),
-    Trial("19 MB that is not UTF-8", ROSTER, lambda: b"\xe9" * 19 * MEGABYTE, "too wide"),
+    Trial("19 MB that is not UTF-8", ROSTER, lambda: b"\xe9" * 19 * MEGABYTE, "cannot be decoded"),
     Trial("a million blank rows", ROSTER, lambda: roster_of(1) + b",\n" * 10**6, "P0"),
     Trial("20,001 players", ROSTER, lambda: roster_of(limits.MAX_PLAYERS + 1), "at most 20000"),
     Trial("xlsx of 230 MB unzipped", ROSTER, lambda: oversized.with_rows(9_000_000), "unpacks to"),

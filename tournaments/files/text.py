@@ -52,7 +52,7 @@ def decode(data: bytes, encoding: str = "") -> str:
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
 
-    # UTF-16 with no mark. Offered that, the library takes a short file with one stray NUL for it.
+    # Release 1.0.0 read UTF-16 with no mark. Offered that, the library takes short UTF-8 for it.
     if not data.startswith((b"\xff\xfe", b"\xfe\xff")) and (wide := _UTF_16.search(data)):
         return "utf_16_be" if wide.start() % 2 else "utf_16_le"
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
