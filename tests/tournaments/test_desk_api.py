@@ -196,3 +196,11 @@ def test_nobody_sees_or_revokes_anothers_token(desk):
 
     assert "Overlay" not in page.text
     assert StaffToken.objects.exists()
+
+
+def test_old_receipts_are_dropped(script, ada, monkeypatch):
+    monkeypatch.setattr("tournaments.api.tokens.RECEIPTS_UNTIL_FORGOTTEN", 1)
+    for name in "ABCD":
+        script.do("/con/players", name, name=name, fighter="Avis")
+
+    assert sorted(StaffReceipt.objects.values_list("answer__name", flat=True)) == ["C", "D"]

@@ -18,7 +18,7 @@ from brawlboard.core.turns import turn_to_write
 from tournaments.codes import new_token
 from tournaments.models import Event, StaffToken
 from tournaments.names import is_visible, tidy_text
-from tournaments.shared.receipts import Answer, attempt, digest_of, is_new
+from tournaments.shared.receipts import RECEIPTS_UNTIL_FORGOTTEN, Answer, attempt, digest_of, is_new
 
 PREFIX = "staff_"  # So that nobody takes one for a player's, and a leaked one can be searched for.
 
@@ -71,7 +71,7 @@ def write_once(
         throttle.hit(f"writes:{token.digest}", limit=WRITES_A_MINUTE, seconds=60)
         answer = attempt(act)
         if key:
-            token.receipts.create(
+            receipt = token.receipts.create(
                 # It may have been deleted while this request waited for the lock.
                 event=event and only(Event.objects.filter(pk=event.pk)),
                 key=digest_of(key),
@@ -79,4 +79,5 @@ def write_once(
                 status=answer.status,
                 answer=answer.body,
             )
+            token.receipts.filter(pk__lt=receipt.pk - RECEIPTS_UNTIL_FORGOTTEN).delete()
     return answer

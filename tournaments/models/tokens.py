@@ -35,7 +35,7 @@ class StaffReceipt(models.Model):
     key = models.CharField(max_length=64)
     address = models.CharField(max_length=64)  # A digest, like the key.
     status = models.PositiveSmallIntegerField()
-    # Blanked when one of the event's players is anonymized, since it may name them.
+    # Blanked when one of the event's players is anonymized or removed, since it may name them.
     answer = models.JSONField(null=True, blank=True)
 
     class Meta:

@@ -23,7 +23,8 @@ from brawlboard.core.rows import only
 from tournaments.models import Entry, Receipt
 from tournaments.shared.journal import locked
 
-RECEIPTS_UNTIL_FORGOTTEN = 10_000  # A desk's is dropped once so many others have followed it.
+RECEIPTS_UNTIL_FORGOTTEN = 10_000  # A desk's or a script's goes once so many have followed it.
+FORGOTTEN = {"forgotten": True}
 PATIENCE_SECONDS = 20
 
 View = Callable[..., HttpResponseBase]
@@ -89,8 +90,9 @@ def is_new(key: str) -> bool:
 
 
 def forget_desk_answers() -> None:
-    """They may name a player."""
-    Receipt.objects.filter(entry=None, status=HTTPStatus.FOUND).delete()
+    """They may name a player, as may those still to be given. Their keys stay taken."""
+    desk = Receipt.objects.filter(entry=None, status__in=[HTTPStatus.FOUND, HTTPStatus.ACCEPTED])
+    desk.exclude(answer=FORGOTTEN).update(answer=FORGOTTEN)
 
 
 def _keep_answer(request: HttpRequest, receipt: Receipt, response: HttpResponseBase | None) -> None:
@@ -98,8 +100,11 @@ def _keep_answer(request: HttpRequest, receipt: Receipt, response: HttpResponseB
     desk = Receipt.objects.filter(entry=None)
     told = _unread(request) if isinstance(response, HttpResponseRedirect) else []
     if isinstance(response, HttpResponseRedirect) and messages.ERROR not in dict(told):
-        answer = {"next": response.url, "messages": told}
-        desk.filter(pk=receipt.pk).update(status=HTTPStatus.FOUND, answer=answer)
+        own, answer = desk.filter(pk=receipt.pk), {"next": response.url, "messages": told}
+        if not own.exclude(answer=FORGOTTEN).update(status=HTTPStatus.FOUND, answer=answer):
+            # A second click still needs somewhere to go. The query may be a search for the name.
+            answer = {"next": response.url.partition("?")[0], "messages": []}
+            own.update(status=HTTPStatus.FOUND, answer=answer)
         desk.filter(pk__lt=receipt.pk - RECEIPTS_UNTIL_FORGOTTEN).delete()
     else:
         desk.filter(pk=receipt.pk).delete()
@@ -109,12 +114,13 @@ def _first_answer(request: HttpRequest, receipt: Receipt) -> HttpResponseBase | 
     """None if the first request was refused. A second click may come while it is still running."""
     give_up = time.monotonic() + PATIENCE_SECONDS
     while first := Receipt.objects.filter(pk=receipt.pk).first():
-        if first.status == HTTPStatus.FOUND:
+        is_answered = first.status == HTTPStatus.FOUND
+        if is_answered and first.answer != FORGOTTEN:
             for level, text in first.answer["messages"]:
                 if (level, text) not in _unread(request):
                     messages.add_message(request, level, text)
             return HttpResponseRedirect(first.answer["next"])
-        if time.monotonic() > give_up:
+        if is_answered or time.monotonic() > give_up:
             raise Conflict(_("This was sent already. Reload the page to see whether it went in."))
         time.sleep(0.05)
     return None

@@ -1,7 +1,9 @@
 """Changes to a player who is in the event already."""
 
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -15,7 +17,7 @@ from games.engine.trimming import trimmed_record
 from tournaments.codes import new_private_code, new_token
 from tournaments.formats import PICKING
 from tournaments.formats.history import Status
-from tournaments.models import Award, Claim, Entry, Event, Member, Player, Receipt, Result
+from tournaments.models import Award, Claim, Entry, Event, Member, Player, Receipt, Result, Series
 from tournaments.models.awards import MAX_TITLE_LENGTH
 from tournaments.models.events import MAX_ANNOUNCEMENT_LENGTH
 from tournaments.names import check_name, player_key, tidy_text
@@ -147,9 +149,32 @@ def remove_player(*, entry: Entry, by: Actor = None, even_if_finished: bool = Fa
         gone = _("%s is off the roster for good: their card and badge number never work again.")
         note(gone % entry)
         write_log(entry.event, REMOVED, by=by, badge=entry.badge)
+        forget_in_imports(entry.event, entry.pk)
+        forget_in_receipts(entry.event, [entry])
         entry.delete()
         Player.objects.filter(pk=entry.player_id, entries=None).delete()
         move_up(entry.event, by=by)
+
+
+def forget_in_imports(place: Event | Series, key: int) -> None:
+    """Of somebody who is being removed. The rest of each import can still be undone."""
+    for kept in place.imports.filter(kind__in=["players", "members"]):
+        done = kept.done | {"changed": [each for each in kept.done["changed"] if each[0] != key]}
+        if isinstance(place, Event) and (let_in := json.loads(done["sign_ups"])):
+            tokens = set(place.entries.exclude(pk=key).values_list("token", flat=True))
+            done["sign_ups"] = json.dumps([w for w in let_in if w["fields"]["token"] in tokens])
+        if done != kept.done:
+            place.imports.filter(pk=kept.pk).update(done=done)
+
+
+def forget_in_receipts(event: Event, leaving: Sequence[Entry]) -> None:
+    """Of those who are being removed. A name that somebody else has too is theirs, and stays."""
+    staying = Counter(event.entries.values_list("key", flat=True))
+    staying.subtract(entry.key for entry in leaving)
+    if names := [entry.name for entry in leaving if not staying[entry.key]]:
+        _rewrite_receipts(event, _renamer(names, _("Anonymous")))
+    event.staff_receipts.update(answer=None)
+    forget_desk_answers()
 
 
 def withdraw_ahead(*, event: Event, token: str) -> bool:
@@ -254,7 +279,7 @@ def _anonymize(entry: Entry, alias: str, known_as: list[str], by: Actor) -> Entr
             place.table_game.game.seats.filter(number=place.position).update(name=alias)
             place.table_game.game.version += 1  # So that no cached page outlives the name.
             place.table_game.game.save(update_fields=["version"])
-        _rewrite_receipts(entry, rename)
+        _rewrite_receipts(entry.event, rename, entry)
         entry.event.staff_receipts.update(answer=None)
         forget_desk_answers()
         _rewrite_records(entry, rename)
@@ -289,13 +314,13 @@ def _detach_person(entry: Entry) -> None:
     Player.objects.filter(pk=person, entries=None).delete()
 
 
-def _rewrite_receipts(entry: Entry, rename: Rename) -> None:
+def _rewrite_receipts(event: Event, rename: Rename, entry: Entry | None = None) -> None:
     """They are reworded and not deleted, so that a phone's late retry still records nothing."""
-    for receipt in Receipt.objects.filter(entry__event=entry.event):
+    for receipt in Receipt.objects.filter(entry__event=event):
         answer = dict(receipt.answer)
         if "choices" in answer:
             answer["choices"] = [c | {"text": rename(c["text"])} for c in answer["choices"]]
-        if entry.badge in answer.get("badges", ()):
+        if entry and entry.badge in answer.get("badges", ()):
             seat = answer["badges"].index(entry.badge)
             players = answer["players"] = list(answer["players"])
             answer |= _winners_renamed(answer, players[seat], entry.name)

@@ -32,7 +32,12 @@ from tournaments.players.services.joining import (
     plan_rows,
 )
 from tournaments.players.services.people_files import Details, PeopleImporter, delete_all
-from tournaments.players.services.roster import change_fighter, edit_member, edit_player
+from tournaments.players.services.roster import (
+    change_fighter,
+    edit_member,
+    edit_player,
+    forget_in_receipts,
+)
 from tournaments.players.services.sign_ups import move_up
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.players import Admission
@@ -168,6 +173,7 @@ class PlayerImporter(PeopleImporter[Entry]):
             seen = set(event.log.values_list("by_entry", flat=True))
             for entry in (each for each in people if each.pk in seen):
                 raise cannot_undo(_("%s has used their card.") % entry)
+            forget_in_receipts(event, people)
             delete_all(Entry, [entry.pk for entry in people])
             delete_all(Player, [entry.player_id for entry in people], entries=None)
             _put_back_on_the_list(done["sign_ups"], people)

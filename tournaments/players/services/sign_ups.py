@@ -17,6 +17,7 @@ from tournaments.players.services.joining import Applicant, Intake, MustWait, jo
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing, write_log
 from tournaments.shared.queries.places import is_full, list_moves
+from tournaments.shared.receipts import forget_desk_answers
 
 MOVED_UP = gettext_noop("Moved up from the waiting list")
 
@@ -110,6 +111,7 @@ def turn_away(*, event: Event, key: int, by: Actor = None) -> SignUp:
         waiting = _find(event, key)
         note(_("%s is off the list, and loses their turn.") % waiting.name)
         waiting.delete()
+        forget_desk_answers()
         write_log(event, gettext_noop("Took somebody off the waiting list"), by=by)
     return waiting
 
@@ -118,6 +120,7 @@ def leave_list(*, event: Event, token: str) -> bool:
     with changing(event, even_if_finished=True) as event:
         if waiting := event.sign_ups.filter(token=token).first():
             waiting.delete()
+            forget_desk_answers()
             write_log(event, gettext_noop("Somebody withdrew from the waiting list"), by=None)
     return waiting is not None
 

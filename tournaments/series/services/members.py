@@ -15,10 +15,11 @@ from tournaments.imports.importer import cannot_undo
 from tournaments.models import Entry, Member, Series
 from tournaments.players.services.joining import Applicant
 from tournaments.players.services.people_files import Details, PeopleImporter, delete_all
-from tournaments.players.services.roster import edit_member, remove_player
+from tournaments.players.services.roster import edit_member, forget_in_imports, remove_player
 from tournaments.shared.consequences import note
 from tournaments.shared.journal import Actor, changing_entry, write_log
 from tournaments.shared.members import MemberList, changing_member, changing_series
+from tournaments.shared.receipts import forget_desk_answers
 
 
 def add_member(*, series: Series, applicant: Applicant) -> Member:
@@ -35,6 +36,8 @@ def remove_member(*, member: Member) -> None:
         if member.entries.exists() or member.sign_ups.exists():
             problem = _("%s has entered an event. Remove them there first, or anonymize them.")
             raise Conflict(problem % member)
+        forget_in_imports(member.series, member.pk)
+        forget_desk_answers()
         member.delete()
 
 
@@ -86,6 +89,7 @@ class MemberImporter(PeopleImporter[Member]):
         for member in set(busy) & set(people):
             raise cannot_undo(_("%s has entered an event.") % member)
         delete_all(Member, [member.pk for member in people])
+        forget_desk_answers()
 
 
 def merge_members(*, keep: Member, other: Member, by: Actor = None) -> Member:
