@@ -65,7 +65,7 @@ def _tell_everybody(weekend: Weekend, bout: Bout) -> None:
         open_tab(weekend, weekend.brawl, f"cards/{bout.player}/")
         fill(desk, line=f"{bout.opponent}{bout.result}")
         double_click(desk, "Add the line")
-        see(desk, "Whose card is it?")  # The second click finds an empty line, which ends a card.
+        see(desk, "Remove")
         phone.context.set_offline(False)
         see(phone, "Is yours the same match?")
         weekend.look(phone, "told-three-times")

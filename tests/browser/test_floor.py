@@ -159,6 +159,22 @@ def test_cards_are_entered_from_the_keyboard_alone(hall, laptop, sign_in, assert
     assert hall.matches == ["confirmed WLW", "pending LL", "pending WW"]
 
 
+@slow
+def test_a_double_click_adds_the_line_and_stays_on_the_card(hall, laptop, sign_in):
+    sign_in(laptop, hall.staff("scorekeeper"))
+    laptop.goto(f"/desk/events/{hall.event.slug}/cards/1/")
+    line = laptop.get_by_label("Next line")
+
+    for count, (typed, meaning) in enumerate([("2wlw", "Bo"), ("3ll", "Cy")], 1):
+        line.fill(typed)
+        expect(laptop.locator("#reading")).to_contain_text(meaning)
+        laptop.get_by_role("button", name="Add the line").dblclick()
+        expect(laptop.locator("#lines li")).to_have_count(count)
+        expect(line).to_be_focused()
+
+    assert hall.matches == ["pending LL", "pending WLW"]
+
+
 def test_an_invited_volunteer_reaches_the_desk(hall, laptop, new_phone, sign_in, assert_accessible):
     sign_in(laptop, hall.staff("owner"))
     laptop.goto(f"/desk/events/{hall.event.slug}/staff/")

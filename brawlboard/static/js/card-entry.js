@@ -70,6 +70,12 @@ form.addEventListener("submit", (event) => {
   unsent += 1;
   sending = sending.then(() => deliver(fields));
 });
+// The second click of two would find the line empty, or another button under it, and end the card.
+form.parentElement.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button, [data-next-card]")) return;
+  event.preventDefault();
+  line.focus();
+});
 line.addEventListener("input", () => {
   clearTimeout(pause);
   pause = setTimeout(check, PAUSE_MS);
