@@ -45,8 +45,8 @@ DOORS = [
     (NOBODY, DESK, "desk: settle_as_counts merge_match withdraw_ruling"),
     (NOBODY, PLAYER, "play: decide type_roll take_back bots fill hint  wargame: allow"),
     # One event's desk.
-    (DESK, NOBODY, "desk: matches rounds log export print sheet picture check_card_line"),
-    (DESK, DESK, "desk: overview match import_results import_cards cards card"),
+    (DESK, NOBODY, "desk: matches rounds log export print picture check_card_line"),
+    (DESK, DESK, "desk: overview match import_results import_cards cards card sheet"),
     (NOBODY, DESK, "desk: confirm table_result remove_card_line"),
     (DESK, ORGANIZERS, "desk: players player"),
     (ORGANIZERS, NOBODY, "desk: check_in download"),

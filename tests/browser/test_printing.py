@@ -149,6 +149,20 @@ def test_print_takes_in_a_range_that_was_typed_but_not_yet_previewed(laptop, sig
 
 
 @slow
+def test_print_takes_in_a_wifi_password_and_keeps_it_out_of_the_address(laptop, sign_in):
+    event = event_of(2)
+    sign_in(laptop, staff_of(event))
+    laptop.add_init_script("print = () => (document.body.dataset.printed = 'yes')")
+    laptop.goto(f"/desk/events/{event.slug}/print/poster/")
+    laptop.get_by_label("Wifi name").fill("Inn")
+    laptop.get_by_label("Wifi password").fill("sesame-1234")
+    laptop.get_by_role("button", name="Print 1 page").click()
+    expect(laptop.locator("body")).to_have_attribute("data-printed", "yes")
+    expect(laptop.locator(".paper")).to_contain_text("sesame-1234")
+    assert laptop.url.endswith("/poster/")
+
+
+@slow
 def test_the_print_pages_are_accessible(laptop, sign_in, assert_accessible):
     event = event_of(NAMES[:2], "single-elimination")
     set_player_art(entry=event.entries.first(), content=picture(), name="art.png", by=None)

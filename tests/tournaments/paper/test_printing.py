@@ -179,3 +179,15 @@ def test_a_name_stays_text_on_every_sheet(client, desk_of):
     pages = [client.get(f"{desk}/print/{kind}/").text for kind in SHEETS]
     assert "&lt;u&gt;Ada" in pages[0]
     assert not any("<u>" in page for page in pages)
+
+
+def test_the_wifis_password_is_in_no_address(client, desk_of):
+    address = f"{desk_of(event_of(2))}/print/poster/"
+    assert '<form method="post" class="card" data-print-options>' in client.get(address).text
+    wifi = {"paper": "a4", "wifi": "Inn", "wifi_password": "open sesame"}
+
+    poster = client.post(address, wifi, follow=True)
+
+    assert poster.redirect_chain == [(address, 302)]
+    assert (poster.context["job"].wifi.password, poster.context["paper"]) == ("open sesame", "a4")
+    assert "at least 8" in client.post(address, wifi | {"wifi_password": "short"}).text

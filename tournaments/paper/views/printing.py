@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from brawlboard.core import limits
 from brawlboard.core.addresses import absolute_url
@@ -45,11 +45,17 @@ def index(request: DeskRequest, event: Event) -> HttpResponse:
     return render(request, "tournaments/paper/print.html", context)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @desk_view(Role.SCOREKEEPER)
 def preview(request: DeskRequest, event: Event, kind: str) -> HttpResponse:
+    """The poster's form is posted, which keeps the wifi's password out of history and logs."""
     sheet, stages = _find_sheet(request, event, kind)
-    form = PrintForm(_with_last_wifi(request), sheet, stages, usual_paper(request, event.timezone))
+    is_posted = request.method == "POST"
+    given = request.POST if is_posted else request.GET
+    chosen = given.copy()
+    if "wifi" not in given:  # So that printing this event's poster again keeps its first step.
+        chosen.update(QueryDict(request.COOKIES.get(WIFI_COOKIE, "")))
+    form = PrintForm(chosen, sheet, stages, usual_paper(request, event.timezone))
     context = {"event": event, "sheet": sheet, "form": form, **address_of(request)}
     if form.is_valid():
         job = form.job(event, context["site"])
@@ -57,23 +63,19 @@ def preview(request: DeskRequest, event: Event, kind: str) -> HttpResponse:
             pages = sheet.pages(job, form.cleaned_data.get("pages", EVERYTHING))
             context |= {"job": job, "pages": pages, **sheet.context(job)}
     paper = context["paper"] = form.cleaned_data.get("paper", "letter")
-    response = render(request, "tournaments/paper/preview.html", context)
-    if "paper" in request.GET:
+    response: HttpResponse
+    if is_posted and form.is_valid():
+        response = redirect("desk:sheet", event.slug, kind)  # The cookies carry what was chosen.
+    else:
+        response = render(request, "tournaments/paper/preview.html", context)
+    if "paper" in given:
         response.set_cookie(PAPER_COOKIE, paper, max_age=A_YEAR, httponly=True, samesite="Lax")
-    if "wifi" in request.GET and "wifi" in form.fields and form.is_valid():
+    if "wifi" in given and "wifi" in form.fields and form.is_valid():
         wifi = urlencode({name: form.cleaned_data[name] for name in ("wifi", "wifi_password")})
         response.set_cookie(
             WIFI_COOKIE, wifi, max_age=A_YEAR, path=request.path, httponly=True, samesite="Lax"
         )
     return response
-
-
-def _with_last_wifi(request: DeskRequest) -> QueryDict:
-    """So that printing this event's poster again keeps its first step."""
-    query = request.GET.copy()
-    if "wifi" not in query:
-        query.update(QueryDict(request.COOKIES.get(WIFI_COOKIE, "")))
-    return query
 
 
 def _find_sheet(request: DeskRequest, event: Event, kind: str) -> tuple[Sheet, list[Stage]]:
