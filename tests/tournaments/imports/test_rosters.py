@@ -11,6 +11,7 @@ from tests.tournaments.files.test_reading import xlsx
 from tournaments.codes import new_token
 from tournaments.models import Member, Player, Series
 from tournaments.players.services.roster import anonymize_player, change_fighter
+from tournaments.results.services.claims import withdraw_report
 from tournaments.series.services.members import merge_members
 
 pytestmark = pytest.mark.usefixtures("fighters")
@@ -199,6 +200,29 @@ def test_undoing_frees_the_badges_until_somebody_has_played(event, load):
     enter(ada, bo, "WW")
     with pytest.raises(CommandError, match="Bo #8 has taken part"):
         command("import-players", "con", "--undo")
+
+
+def test_results_and_then_the_roster_before_them_are_undone(event, ada, load):
+    load("players", "name,fighter / Bo,Avis / Cy,Kith")
+    load("results", "player,opponent,result / Ada,Bo,WW / Bo,Cy,LL")
+    with pytest.raises(CommandError, match="Bo #2 has taken part"):
+        command("import-players", "con", "--undo")
+
+    command("import-results", "con", "--undo")
+    command("import-players", "con", "--undo")
+
+    assert (roster(event), event.matches.count()) == (["Ada"], 0)
+
+
+def test_a_void_match_that_a_player_spoke_of_holds_the_roster(event, ada, load):
+    load("players", "name,fighter / Bo,Avis")
+    load("results", "player,opponent,result / Bo,Ada,WW")
+    withdraw_report(match=report(ada, event.entries.get(name="Bo"), "WW", True), player=ada)
+    command("import-results", "con", "--undo")
+
+    with pytest.raises(CommandError, match="Bo #2 has taken part"):
+        command("import-players", "con", "--undo")
+    assert event.matches.count() == 2
 
 
 def test_a_new_fighter_that_has_played_is_not_taken_back(event, ada, bo, load):

@@ -24,7 +24,7 @@ from tournaments.imports.importer import (
     cannot_undo,
     in_ranges,
 )
-from tournaments.models import Entry, Event, Member, Player, Result, SignUp
+from tournaments.models import Entry, Event, Match, Member, Player, Result, SignUp
 from tournaments.players.services.joining import (
     IMPORTED,
     Applicant,
@@ -166,6 +166,7 @@ class PlayerImporter(PeopleImporter[Entry]):
     def remove(self, people: Sequence[Entry], done: dict[str, Any]) -> None:
         """Their badge numbers are free again, for the file that should have been imported."""
         with changing(self.event) as event:
+            self._delete_undone_matches(people)
             for part in ("seats", "participations", "table_places", "awards"):
                 busy = event.entries.filter(**{f"{part}__isnull": False}).distinct()
                 for entry in sorted(set(busy) & set(people), key=lambda each: each.badge):
@@ -180,6 +181,17 @@ class PlayerImporter(PeopleImporter[Entry]):
             delete_all(Member, done["members"], entries=None, sign_ups=None)
             write_log(event, UNDONE, by=self.by)
             move_up(event, by=self.by)
+
+    def _delete_undone_matches(self, people: Sequence[Entry]) -> None:
+        """Undoing a free-for-all's results leaves them void, with these players in their seats."""
+        this = self.latest()
+        if this is None or self.event.imports.filter(pk__gt=this.pk).exists():
+            return  # A later import knows its matches by number, so they must stay.
+        made_by_a_file = {"results__version": 1, "results__source": Result.Source.FILE}
+        void = self.event.matches.filter(status=Status.VOID, round=None, claims=None)
+        seats = void.filter(**made_by_a_file).values_list("pk", "seats__entry")
+        leaving = {entry.pk for entry in people}
+        delete_all(Match, sorted({match for match, entry in seats if entry in leaving}))
 
     @cached_property
     def _admission(self) -> Admission:
