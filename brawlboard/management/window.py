@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from brawlboard import accounts
 from brawlboard.core.commands import explain
-from brawlboard.server.running import Run, current_run
+from brawlboard.server.running import Run, own_run
 
 Say = Callable[[str], None]
 
@@ -52,7 +52,7 @@ def _listen(say: Say) -> None:
     # Not sys.stdin, whose lock Python would wait for on its way out.
     with suppress(OSError), open(0, errors="replace", closefd=False) as keyboard:
         for line in keyboard:
-            if line.strip().lower() == "p" and (run := current_run()):
+            if line.strip().lower() == "p" and (run := own_run()):
                 _open_password_page(run, say)
             else:
                 say(_("Brawlboard is running. For a new password, type P and press Enter."))

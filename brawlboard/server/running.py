@@ -1,10 +1,11 @@
 """The server in charge of this data folder, as a second click and the Server page find it."""
 
 import http.client
+import json
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -90,8 +91,8 @@ def current_run() -> Run | None:
 
 def own_run() -> Run | None:
     """None in a server that is not in charge, and under any other WSGI server."""
-    run = current_run() if RUN_VARIABLE in os.environ else None
-    return run if run and run.id == os.environ[RUN_VARIABLE] else None
+    noted = os.environ.get(RUN_VARIABLE)
+    return Run(**json.loads(noted)) if noted else None
 
 
 def run_at_hand(request: HttpRequest) -> Run | None:
@@ -102,7 +103,7 @@ def run_at_hand(request: HttpRequest) -> Run | None:
 
 
 def note_run(run: Run) -> None:
-    os.environ[RUN_VARIABLE] = run.id  # Workers inherit it.
+    os.environ[RUN_VARIABLE] = json.dumps(asdict(run))  # Workers inherit it, even on a full disk.
     with suppress(OSError):  # A full disk must not keep the site from being read.
         write_record(run, RUN_FILE)
 

@@ -339,3 +339,15 @@ def test_closing_the_terminal_stops_the_server(installation, under_nohup):
         else:
             assert server.process.wait(30) == 0
         assert is_listening(server.port) == under_nohup
+
+
+def test_a_server_that_started_on_a_full_disk_has_its_controls(run, admin_client, monkeypatch):
+    def fail(*_given):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(running, "write_record", fail)
+    running.note_run(replace(run, id="second"))
+
+    assert 'action="/server/stop/"' in admin_client.get("/server/").text
+    admin_client.post("/server/stop/")
+    assert waiting_order() == Order.STOP
