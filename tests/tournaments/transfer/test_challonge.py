@@ -18,6 +18,7 @@ from tests.tournaments.doings import command, enter, matches, standings
 from tests.tournaments.transfer.challonge import Bracket, Made, round_robin
 from tournaments.checks.submission import Submission
 from tournaments.display.queries.standings import explain_rank
+from tournaments.display.queries.top_places import day_of
 from tournaments.events.services import reopen_event
 from tournaments.models import Event, Member
 from tournaments.results.services.rulings import correct_result
@@ -281,6 +282,17 @@ def test_a_longer_final_stays_longer():
     settings = made.imported().stage.settings
 
     assert (settings["wins_needed"], settings["final_wins_needed"]) == (2, 3)
+
+
+@pytest.mark.parametrize(("time", "day"), [(None, ""), ("2019-05-01T12:00:00Z", "1 May 2019")])
+def test_an_event_is_dated_by_the_file_and_never_by_the_import(client, desk_of, time, day):
+    event = round_robin(completed_at=time).imported()
+
+    assert day_of(event) == day
+    certificate = client.get(f"{desk_of(event)}/print/certificate/")
+    assert f'<p>{day}<span class="caption">Date' in certificate.text
+    for page in (event.get_absolute_url(), event.matches.first().get_absolute_url()):
+        assert client.get(page).status_code == 200
 
 
 def test_a_series_knows_its_members_again_and_orders_events_as_they_were_played():

@@ -1,11 +1,14 @@
 """What gets taped to the wall, and the champion's certificate."""
 
+from typing import Any
+
 from django.utils.translation import gettext_noop
 
 from tournaments.display.queries.awards import awards_of
 from tournaments.display.queries.bracket import draw_bracket
 from tournaments.display.queries.charts import standings_columns
 from tournaments.display.queries.standings import StandingRow, as_shown, champions, event_standings
+from tournaments.display.queries.top_places import day_of
 from tournaments.paper.sheets.badges import NO_PLAYERS
 from tournaments.paper.sheets.base import Job, Sheet
 from tournaments.shared.queries.stages import StagePage, has_page, outline_of
@@ -49,6 +52,11 @@ def crowned(job: Job) -> list[StandingRow]:
     return champions(event_standings(job.event)) if job.event.finished else []
 
 
+def dated(job: Job) -> dict[str, Any]:
+    """An event that was moved in with no times leaves the date to be written by hand."""
+    return {"finished_at": job.event.finished_at if day_of(job.event) else None}
+
+
 POSTER = Sheet(
     id="poster",
     name=gettext_noop("Join poster"),
@@ -67,6 +75,7 @@ CERTIFICATE = Sheet(
     summary=gettext_noop("Ready to sign. Joint champions get one each."),
     when_empty=gettext_noop("There is no champion until the event is played and finished."),
     items=crowned,
+    context=dated,
     landscape=True,
     numbered=False,
 )
@@ -77,6 +86,7 @@ AWARDS = Sheet(
     summary=gettext_noop("A certificate for each award beside the champion's."),
     when_empty=gettext_noop("Awards are printed once the event is finished and somebody has one."),
     items=lambda job: awards_of(job.event) if job.event.finished else [],
+    context=dated,
     landscape=True,
     numbered=False,
 )

@@ -108,6 +108,10 @@ class ChallongeTournament(ChallongePart):
     matches: list[ChallongeMatch] = []
 
     @property
+    def has_times(self) -> bool:
+        return any([self.started_at, self.completed_at, *(m.completed_at for m in self.matches)])
+
+    @property
     def is_finalized(self) -> bool:
         return self.state == "complete"
 

@@ -102,6 +102,8 @@ def import_tournament(
         if not given.keys() & {"final_wins_needed", "finals_top"}:
             replayer.fit_finals()
         replayer.end(people)
+        if not tournament.has_times:  # Each result was stamped with the moment of the import.
+            event.matches.update(played_at=None)
         results = event.matches.filter(status__in=DECIDED).count()
         return ImportedTournament(find_event(event.slug), len(people), results)
 
