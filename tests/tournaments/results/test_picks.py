@@ -1,9 +1,15 @@
+from collections import Counter
+from functools import partial
+from random import Random
+
 import pytest
 from django.core.management import CommandError
 from django.urls import reverse
 
 from brawlboard.core.errors import Conflict, Refused
+from tests.sweeps import sweep
 from tests.tournaments.doings import enter, go_ahead, report
+from tests.tournaments.hall import PairedHall
 from tournaments.display.queries.charts import results_by_fighter
 from tournaments.models import Seat
 from tournaments.players.services.roster import change_fighter
@@ -226,3 +232,40 @@ def test_the_desk_is_asked_before_it_types_over_a_secret_pick(client, desk_of, n
     assert shown() == []
     go_ahead(client, asked)
     assert shown() == ["Avis"]
+
+
+@pytest.mark.parametrize("seed", sweep(range(16)))
+def test_with_picks_required_no_result_but_a_forfeit_lacks_a_fighter(seed):
+    chance, fighters = Random(seed), ["Avis", "Bauer", "Hammer"]
+    pairing = chance.choice([{"pairing": "round-robin"}, {"pairing": "swiss", "rounds": 3}])
+    hall = PairedHall("swiss-6", "ABCD", require_picks=True, distinct_fighters=1, **pairing)
+    taken = Counter()
+
+    while match := hall.event.matches.filter(status="open").first():
+        mine, theirs = chance.sample(list(match.seats.all()), 2)
+        player, opponent = mine.entry, theirs.entry
+        own, other = (seat.pick or chance.choice(["", *fighters]) for seat in (mine, theirs))
+        way = chance.choices(["pick", "desk", "phone", "paper", "forfeit"], [3, 3, 3, 3, 1])[0]
+        if way == "pick":
+            pick_fighter(match=match, player=player, fighter=own or "Avis", by=player)
+            continue
+        named = {"player_fighter": own, "opponent_fighter": other}
+        send, is_taken = {
+            "desk": (partial(enter, player, opponent, "WW", **named), own and other),
+            # A player speaks for their own fighter alone.
+            "phone": (partial(report, player, opponent, "WW", **named), own and theirs.pick),
+            "paper": (partial(hall.line, f"{player.name} {opponent.name} WW"), None),
+            "forfeit": (partial(enter, player, opponent, "forfeit win"), True),
+        }[way]
+        if is_taken or (mine.pick and theirs.pick):
+            send()
+            taken[way] += 1
+        else:
+            before = list(Seat.objects.order_by("pk").values())
+            with pytest.raises(Refused, match="until both fighters are named"):
+                send()
+            assert list(Seat.objects.order_by("pk").values()) == before
+        played = Seat.objects.exclude(match__result="").exclude(match__status="forfeit")
+        assert all(seat.pick for seat in played)
+
+    assert taken.total() == hall.event.matches.count() > 0
