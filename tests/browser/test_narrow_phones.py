@@ -175,3 +175,24 @@ def test_the_list_of_opponents_shows_its_prompt_whole(new_phone):
     }""")
 
     assert given >= opponents.evaluate(width)
+
+
+@slow
+def test_the_theme_button_stays_beside_the_logo_when_signed_in(laptop, sign_in):
+    event = event_of(2)
+    sign_in(laptop, staff_of(event))
+    laptop.goto(reverse("desk:overview", args=[event.slug]))
+    for width in (NARROW["width"], 369, 768, 960):  # The narrowest of each layout.
+        laptop.set_viewport_size({"width": width, "height": 800})
+        logo = laptop.locator(".logo").bounding_box()
+        button = laptop.get_by_role("button", name="Dark theme").bounding_box()
+        assert button["y"] < logo["y"] + logo["height"], width
+
+
+@slow
+def test_a_challenge_holds_its_advice(new_phone):
+    phone = new_phone(viewport=NARROW)
+    player, opponent = event_of(2).entries.all()
+    phone.goto(f"{player.card_path}?opponent={opponent.badge}")
+    box, advice = (phone.locator(x).bounding_box() for x in (".challenge", "#challenge-advice"))
+    assert advice["y"] + advice["height"] < box["y"] + box["height"]
