@@ -31,6 +31,12 @@ class OrganizerForm(UserCreationForm):
         self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
         self.fields["password2"].help_text = ""
 
+    def validate_password_for_user(
+        self, user: User, password_field_name: str = "password1"
+    ) -> None:
+        """Django blames a weak password on its confirmation."""
+        super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]  # The stubs lack it.
+
 
 class SetupForm(OrganizerForm):
     demo = forms.BooleanField(
@@ -55,7 +61,7 @@ class NewPasswordForm(SetPasswordMixin, forms.Form):
 
     def clean(self) -> None:
         self.validate_passwords()
-        self.validate_password_for_user(self.cleaned_data.get("account", User()))
+        self.validate_password_for_user(self.cleaned_data.get("account", User()), "password1")
 
 
 OCCASIONS = {

@@ -54,6 +54,7 @@ def test_a_weak_password_keeps_the_link_and_the_name(client, db):
     page = client.post(f"/setup/{token}/", FORM | {"password1": "dice", "password2": "dice"})
 
     assert "too short" in page.text
+    assert list(page.context["form"].errors) == ["password1"]
     assert 'value="ada"' in page.text
     assert accounts.is_setup_token(token)
 
