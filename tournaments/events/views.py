@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url, is_loopback
+from brawlboard.core.errors import NotFound
 from brawlboard.forms import OrganizerForm
 from brawlboard.storage.trouble import troubles
 from tournaments.display.queries.live import live_standings
@@ -243,6 +244,7 @@ def members(request: DeskRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         "link": link,
+        "out_of_reach": link and is_loopback(link),
         "memberships": event.memberships.select_related("user").order_by("pk"),
         "invitations": event.invitations.all(),
     }
@@ -270,7 +272,10 @@ def withdraw(request: DeskRequest, event: Event, key: int) -> HttpResponse:
 
 def invited(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link uses nothing up, since chat apps open links to preview them."""
-    invitation = services.find_invitation(token)
+    try:
+        invitation = services.find_invitation(token)
+    except NotFound as spent:
+        return render(request, "accounts/setup_over.html", {"why": spent}, status=spent.status)
     user = request.user if isinstance(request.user, User) else None
     form = None if user else OrganizerForm(**posted(request))
     if form and form.is_valid():

@@ -133,6 +133,16 @@ def test_an_invitation_survives_a_preview_and_works_once(hall):
     assert Client().get(link).status_code == 200
     assert Desk(hall).accept(link).status_code == 302
     assert Desk(hall).accept(link, "latecomer").status_code == 404
+    assert ">Sign in</a>" in Client().get(link).text
+
+
+@pytest.mark.parametrize(("host", "warns"), [("localhost", True), ("testserver", False)])
+def test_an_invitation_says_when_phones_cannot_reach_it(hall, host, warns):
+    owner = Desk(hall, "owner")
+
+    page = owner.client.post(f"{owner.root}staff/", {"role": "scorekeeper"}, HTTP_HOST=host)
+
+    assert ("Phones cannot reach this address" in page.text) == warns
 
 
 def test_an_invitation_can_be_withdrawn_or_run_out(hall):
