@@ -25,6 +25,8 @@ def test_a_duel_on_two_phones_reaches_the_standings(new_phone, assert_accessible
     assert_accessible(adas)
     adas.get_by_role("button", name="Sit down").click()
     expect(adas.get_by_role("heading", name="Waiting for Bo")).to_be_visible()
+    expect(adas.get_by_text("Choosing")).to_have_count(0)
+    expect(adas.get_by_role("link", name="Back to my card")).to_be_visible()
     bos.goto(bo.card_path)
     bos.get_by_role("button", name="Take your seat").click()
     expect(bos.get_by_role("heading", name="Bo, choose your sizes")).to_be_visible()
@@ -58,7 +60,7 @@ def test_both_phones_are_told_when_the_desk_calls_their_game_off(new_phone):
     for player, phone in phones.items():
         expect(phone.get_by_role("heading", name="This game was called off.")).to_be_visible()
         expect(phone.get_by_text("To move")).to_have_count(0)
-        phone.get_by_role("link", name="Back to my scorecard").click()
+        phone.get_by_role("link", name="Back to my card").click()
         expect(phone).to_have_url(player.card_path)
 
 
@@ -90,7 +92,7 @@ def test_a_finished_game_leads_to_the_card(game, new_phone):
     phone.goto(ada.card_path)
     phone.goto(table.url(token=table.now.seats[0].token))
 
-    phone.get_by_role("link", name="Back to my scorecard").click()
+    phone.get_by_role("link", name="Back to my card").click()
 
     expect(phone).to_have_url(ada.card_path)
 
