@@ -244,3 +244,16 @@ def test_news_does_not_take_a_button_from_under_a_finger(hall, new_phone):
     with card.expect_response(lambda reply: reply.url.endswith("/1/confirm/")):
         card.mouse.up()
     assert hall.match().status == "confirmed"
+
+
+@slow
+def test_a_disputes_receipt_does_not_save_the_marks_that_it_disputes(hall, card):
+    hall.phone("Bo Ada WW")
+    poll(card)
+
+    card.get_by_role("button", name="Dispute").click()
+
+    receipt = card.locator("[data-receipt]")
+    expect(receipt).to_contain_text("Your dispute of match 1 against Bo is saved.")
+    expect(receipt).not_to_contain_text("no need to report")
+    expect(receipt.locator(".marks")).to_have_count(0)

@@ -7,6 +7,7 @@ from tests.browser.test_card import fill_the_disk
 from tests.browser.test_floor import report, type_code
 from tests.sweeps import slow
 from tests.tournaments.hall import Hall
+from tournaments.events.services import finish_event
 from tournaments.results.services import claims
 
 
@@ -133,3 +134,12 @@ def test_a_stale_form_leads_back_to_the_kiosk_and_nowhere_else(hall, kiosk):
     kiosk.get_by_role("link", name="Back to the kiosk").click()
 
     expect(kiosk.get_by_label("Your private code")).to_be_visible()
+
+
+@slow
+def test_the_kiosk_says_that_its_event_is_finished_before_a_code_is_typed(hall, laptop):
+    finish_event(event=hall.event)
+
+    laptop.goto(f"/events/{hall.event.slug}/kiosk/")
+
+    expect(laptop.get_by_text("This event is finished.")).to_be_visible()

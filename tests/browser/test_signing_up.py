@@ -38,6 +38,7 @@ def test_a_waiting_phone_learns_of_its_place(new_phone, laptop, sign_in, assert_
     assert_accessible(bo)
     bo.get_by_role("link", name="Your card for").click()
     expect(bo.get_by_role("heading", name="number 1 on the waiting list")).to_be_visible()
+    expect(bo.get_by_role("link", name="My card")).to_have_attribute("aria-current", "page")
     assert_accessible(bo)
 
     ada.get_by_text("Your link and your entry").click()
