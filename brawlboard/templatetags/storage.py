@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
+from brawlboard.server.running import run_at_hand
 from brawlboard.storage.backups.folder import free_bytes
 from brawlboard.storage.trouble import GRAVE, Trouble, troubles
 
@@ -21,4 +22,5 @@ def storage_troubles(context: Context) -> dict[str, Any]:
         "troubles": found.items(),
         "free_bytes": free_bytes() if found else None,
         "runs_the_server": context["user"].is_superuser,
+        "is_at_the_laptop": bool(found and run_at_hand(context["request"])),
     }

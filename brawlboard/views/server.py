@@ -36,7 +36,7 @@ from brawlboard.storage.backups.salvage import salvage
 from brawlboard.storage.backups.second import plugged_in_drives, second_backups
 from brawlboard.storage.backups.write import write_backup
 from brawlboard.storage.laptop import choices
-from brawlboard.storage.trouble import Trouble, troubles
+from brawlboard.storage.trouble import GRAVE, Trouble, troubles
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -64,7 +64,7 @@ def server(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s can now sign in.") % {"name": organizer.username})
         return redirect("server")
 
-    address = absolute_url("/", request)
+    address, found = absolute_url("/", request), troubles()
     context = {
         "address": address,
         "is_loopback": is_loopback(address),
@@ -73,7 +73,8 @@ def server(request: HttpRequest) -> HttpResponse:
         "backup_dir": settings.BACKUP_DIR,
         "backups": kept_backups(),
         "free_bytes": free_bytes(),
-        "is_damaged": Trouble.DAMAGED in troubles(),
+        "is_damaged": Trouble.DAMAGED in found,
+        "backups_have_stopped": not GRAVE.isdisjoint(found),
         "organizers": User.objects.filter(is_staff=True).order_by("username"),
         "form": form,
         "release": release(),

@@ -199,6 +199,9 @@ def test_the_server_page_mends_a_damaged_database(played):
         visitor = signed_in(server)
         zero_a_page(played.database_file, "tournaments_match", which=0)
         played.refusal("housekeep")
+        warning = visitor.get(f"{server.url}/desk/").text
+        assert "/server/#mend" in warning
+        assert "Ctrl+C" not in warning
 
         assert "None was lost" in order(visitor, server, "/server/mend/")
         assert visitor.get(f"{server.url}/healthz").text == "ok\n"

@@ -49,6 +49,7 @@ def test_damage_leads_to_saving_what_can_be_read(desk, assert_accessible):
 
     desk.get_by_role("link", name="Save what can still be read").click()
     assert_accessible(desk)
+    expect(desk.get_by_text("The first is taken within a minute")).to_be_hidden()
     with desk.expect_download() as download:
         desk.get_by_role("button", name="Save what can still be read").click()
 
