@@ -58,8 +58,9 @@ def test_a_projector_that_lost_the_server_an_hour_ago_says_so_and_recovers(new_p
 
 def test_the_screen_cycles_pauses_and_keeps_its_place_when_news_comes(new_page):
     event = event_of(12)
+    play(event, "#1", "#2", "WW")
     projector = open_projector(new_page, event)
-    for slide in ("standings-2", "join-1", "standings-1", "standings-2"):
+    for slide in ("standings-2", "results-1", "join-1", "standings-1", "standings-2"):
         projector.clock.fast_forward(A_SLIDE)
         expect(showing(projector)).to_have_id(slide)
 
@@ -70,6 +71,7 @@ def test_the_screen_cycles_pauses_and_keeps_its_place_when_news_comes(new_page):
     expect(projector.get_by_text("Pizza")).to_be_attached()
     expect(showing(projector)).to_have_id("standings-2")
 
+    projector.keyboard.press("ArrowRight")
     projector.keyboard.press("ArrowRight")
     expect(showing(projector)).to_have_id("join-1")
     projector.get_by_role("button", name="Play").click()

@@ -1,12 +1,15 @@
 """Pieces that an event's pages share."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django import template
 from django.template import Context
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -49,6 +52,13 @@ register.filter("translated", gettext)
 register.simple_tag(status_pill)
 register.simple_tag(struck_pill)
 register.simple_tag(check_mark)
+
+
+@register.filter(expects_localtime=True)
+def day_and_time(moment: datetime) -> str:
+    """A weekday alone is enough only while it cannot be taken for another week's."""
+    is_near = timedelta(days=-1) < moment - timezone.now() < timedelta(days=6)
+    return date_format(moment, "l H:i" if is_near else "l j F Y, H:i")
 
 
 @register.filter

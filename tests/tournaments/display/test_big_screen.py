@@ -1,4 +1,7 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.utils import timezone
 
 from brawlboard.core.limits import MAX_ANNOUNCEMENTS
 from tests.hall import event_of, play
@@ -22,8 +25,33 @@ def test_a_bracket_under_way_shows_every_kind_of_slide():
     play(event, "#1", "#4", "WW")
     start_clock(event=event, minutes=30)
     announce(event=event, text="Pizza", by=None)
-    kinds = ["announcements", "standings", "pairings", "bracket", "clock", "results", "join"]
+    kinds = ["announcements", "pairings", "bracket", "clock", "results", "join", "standings"]
     assert kinds_shown(event) == kinds
+
+
+def test_the_screen_opens_on_the_standings_once_somebody_leads():
+    event = event_of(2, "swiss")
+    assert kinds_shown(event)[0] == "pairings"
+    play(event, "#1", "#2", "WW")
+    assert kinds_shown(event)[0] == "standings"
+
+
+def test_a_brackets_standings_say_who_is_still_in(client, desk_of):
+    event = event_of(4, "single-elimination")
+    play(event, "#1", "#4", "WW")
+    public = f"/events/{event.slug}"
+    for page in (f"{public}/screen/", f"{public}/embed/", f"{desk_of(event)}/print/standings/"):
+        assert client.get(page).text.count("Still in") == 3, page
+
+
+def test_the_clock_gives_the_date_of_a_deadline_in_another_week(client, monkeypatch):
+    now = datetime(2027, 1, 1, 12, tzinfo=UTC)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    hours = {"ends_at": now + timedelta(days=1), "hand_in_by": now + timedelta(days=8)}
+    event = event_of(2, timezone="America/Chicago", **hours)
+    text = client.get(f"/events/{event.slug}/screen/").text
+    assert "Play ends Saturday 06:00" in text
+    assert "Hand in by Saturday 9 January 2027, 06:00" in text
 
 
 def test_a_finished_event_opens_with_its_champion():
@@ -60,7 +88,7 @@ def test_a_result_reads_from_its_winners_side(client):
 def test_without_a_script_each_slide_leads_to_the_next_until_paused(client):
     address = f"/events/{event_of(12).slug}/screen/"
     second = client.get(address, {"at": "1", "seconds": "1"})
-    assert second.context["current"].id == "standings-2"
+    assert second.context["current"].id == "standings-1"
     assert 'content="3; url=?at=2&amp;seconds=1"' in second.text
     assert "http-equiv" not in client.get(address, {"paused": "1"}).text
 

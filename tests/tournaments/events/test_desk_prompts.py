@@ -190,3 +190,12 @@ def test_a_poll_does_not_use_up_a_message(desk, event, ada):
 
     assert "notice--success" not in desk.get("/desk/events/con/log/", headers={"X-Poll": "1"}).text
     assert "notice--success" in desk.get("/desk/events/con/log/").text
+
+
+@pytest.mark.parametrize(("role", "offers"), [("organizer", 1), ("scorekeeper", 0)])
+def test_an_empty_event_offers_each_way_to_add_players_once(client, role, offers):
+    event = event_of(0)
+    client.force_login(staff_of(event, role))
+    text = client.get(f"/desk/events/{event.slug}/").text
+    assert text.count("Add a player") == text.count("Import from a file") == offers
+    assert "Add players" not in text

@@ -128,6 +128,8 @@ def slides_of(event: Event, wanted: Collection[str] = ()) -> list[Slide]:
         if kind in wanted or not wanted:
             contents = list(fill(hall))
             slides += [Slide(kind, n, len(contents), *each) for n, each in enumerate(contents, 1)]
+    # Standings go last while nobody leads, as in a bracket or before the first result.
+    slides.sort(key=lambda slide: slide.kind == "standings" and hall.standings[0].rank is None)
     return slides or slides_of(event, ["join"])
 
 
