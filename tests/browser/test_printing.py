@@ -11,6 +11,7 @@ from tests.hall import event_of, picture, play, staff_of
 from tests.sweeps import slow
 from tournaments.display.queries.bracket import draw_bracket
 from tournaments.display.queries.pairings import Pairings
+from tournaments.display.services import give_award
 from tournaments.events.services import finish_event
 from tournaments.paper.art import set_player_art
 
@@ -25,6 +26,7 @@ NAMES = [
     "龘" * 100,
     "W" * 100,
     "Christopher Montgomery",
+    "Noor Haddad",
     "WILHELMINA",
     "Zoë 🎲",
 ]
@@ -106,17 +108,18 @@ def test_the_poster_joins_the_wifi_and_then_opens_the_event(print_out, settings)
 
 @slow
 def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
-    names = [*NAMES, *(f"Player {number}" for number in range(22))]
+    names = [*NAMES, *(f"Player {number}" for number in range(21))]
     event = event_of(names, "single-elimination", name=NAMES[1], prize="A tankard " * 20)
     event.entries.filter(badge=2).update(recipe="(4) p(8/12) (X,X) s(20) r(6) r(8) rz(10) r(12)")
     finished = event_of([NAMES[5], "Bo"], name=NAMES[1], prize="A tankard " * 20)
     play(finished, "#1", "#2", "WW")
+    give_award(entry=finished.entries.first(), title="Best hat", by=None)
     finish_event(event=finished)
 
     for kind, paper, query, pages in [
-        ("badges", "a4", "badges=1-10", 2),
-        ("buttons", "letter", "badges=1-10", 2),
-        ("private-slips", "letter", "badges=1-10", 2),
+        ("badges", "a4", "badges=1-11", 2),
+        ("buttons", "letter", "badges=1-11", 2),
+        ("private-slips", "letter", "badges=1-11", 2),
         ("scorecards", "letter", "pages=1,3-4", 3),
         ("blank-scorecards", "a4", "copies=2", 2),
         ("match-slips", "letter", "", 4),
@@ -127,11 +130,11 @@ def test_every_sheet_fills_its_own_pages_and_no_name_spills(print_out, laptop):
         ("poster", "letter", f"wifi={'W' * 32}&wifi_password={'W' * 63}", 1),
         ("brackets", "letter", "", len(draw_bracket(Pairings(event.stage)))),
         ("certificate", "a4", "", 1),
+        ("awards", "letter", "", 1),
     ]:
-        pdf = print_out(
-            finished if kind == "certificate" else event, kind, f"paper={paper}&{query}"
-        )
-        size = POINTS[paper][:: -1 if kind in ("brackets", "certificate") else 1]
+        is_honour = kind in ("certificate", "awards")
+        pdf = print_out(finished if is_honour else event, kind, f"paper={paper}&{query}")
+        size = POINTS[paper][:: -1 if is_honour or kind == "brackets" else 1]
         assert [tuple(map(round, page.get_size())) for page in pdf] == [size] * pages, kind
         assert laptop.evaluate(SPILLS) == [], kind
 
