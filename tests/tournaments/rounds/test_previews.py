@@ -23,7 +23,7 @@ def mostly_slow(kinds, quick):
 
 
 def words(response):
-    return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
+    return " ".join(re.sub(r"<[^>]+>", " ", response.text.replace("&nbsp;", " ")).split())
 
 
 def outside_view(client, desk):
