@@ -99,6 +99,9 @@ def test_the_desk_approves_turns_away_and_goes_over_the_limit(cup, client, desk_
     assert names(cup.entries) == ["Ada", "Cy"]
     go_ahead(client, decide(client, desk, cup, "Bo", "turn-away"))
     assert "off the list" in told(bo)
+    left_open = bo.get(f"{bo.card}waiting/", headers={"X-Poll": "1"})
+    assert (left_open.status_code, "You are not on the list" in left_open.text) == (200, True)
+    assert bo.get(f"{bo.card}waiting/").status_code == 404
 
 
 def test_somebody_whose_fighter_was_banned_is_told_and_holds_nobody_up(cup):

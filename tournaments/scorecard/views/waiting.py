@@ -1,14 +1,14 @@
 """The private page of somebody who has signed up ahead. Its token becomes that of their card."""
 
+from http import HTTPStatus
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from brawlboard.core.addresses import absolute_url
-from brawlboard.core.errors import NotFound
 from tournaments.models import Event
 from tournaments.players.services import roster, sign_ups
 from tournaments.scorecard.views.joining import forget_player, remember_player
@@ -25,9 +25,10 @@ TEMPLATE = "tournaments/scorecard/waiting.html"
 def waiting(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     own = event.sign_ups.filter(token=token).first()
     if own is None:
-        if entry := token_holder(event.slug, token):
-            return render(request, TEMPLATE, {"event": event, "entry": entry})
-        raise _gone()
+        entry = token_holder(event.slug, token)
+        # An open page is redrawn only from a 200, and must stop saying that they are waiting.
+        status = HTTPStatus.OK if entry or "X-Poll" in request.headers else HTTPStatus.NOT_FOUND
+        return render(request, TEMPLATE, {"event": event, "entry": entry}, status=status)
     line = sign_ups.in_line(event)
     context = {
         "event": event,
@@ -48,11 +49,7 @@ def waiting(request: HttpRequest, event: Event, token: str) -> HttpResponse:
 def give_up(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     """It goes by the token, so it holds even if they have moved up since the page was drawn."""
     if not roster.withdraw_ahead(event=event, token=token):
-        raise _gone()
+        return render(request, TEMPLATE, {"event": event}, status=HTTPStatus.NOT_FOUND)
     response = render(request, TEMPLATE, {"event": event, "withdrawn": True})
     forget_player(response, request, event)
     return response
-
-
-def _gone() -> NotFound:
-    return NotFound(_("This sign-up has been withdrawn, or the desk has taken it off the list."))
