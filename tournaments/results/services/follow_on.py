@@ -79,7 +79,8 @@ def _replace(
     if not changes:
         return
     matches = stage.event.matches.filter(number__in=changes)
-    old_seats = Seat.objects.filter(match__in=matches)
+    # By key and with no joins, which PostgreSQL plans badly while it takes the tables for empty.
+    old_seats = Seat.objects.filter(match__in=[match.pk for match in matches])
     players: dict[int, list[Badge | None]] = defaultdict(list)
     for number, badge in old_seats.values_list("match__number", "entry__badge"):
         players[number].append(badge)
@@ -88,7 +89,7 @@ def _replace(
     kept = set(same if takes_picks(stage) else ())
     if kept:
         old_seats.update(claim="")
-    old_seats.exclude(match__number__in=kept).delete()
+    old_seats.exclude(match__in=[match.pk for match in matches if match.number in kept]).delete()
     withdraw_claims(matches)
     for match in matches:
         fixture, table = changes[match.number]
