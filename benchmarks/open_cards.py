@@ -1,6 +1,6 @@
 """A thousand open scorecards, each on its stream, as card-news.js and live.js keep them.
 
-python -m benchmarks.open_cards hall [--seconds 60] [--workers 1] [--trouble]
+python -m benchmarks.open_cards hall [--seconds 60] [--results 10] [--workers 1] [--trouble]
 python -m benchmarks.open_cards round
 python -m benchmarks.open_cards cost
 """
@@ -13,6 +13,7 @@ import subprocess
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from random import Random
 from statistics import median
 from typing import Any
@@ -178,6 +179,7 @@ async def fill_hall(server: Any, players: list[Player], options: Any, verdicts: 
     await until(lambda: all(card.news for card in cards))
     hall, pairs, memory = Hall(server.port, options.seconds), new_pairs(players), []
     card_of, waits = dict(zip(players, cards, strict=True)), list[list[float]]()
+    in_all = hall.seconds * options.results
 
     async def weigh(offset: float) -> None:
         await hall.wait_for(offset)
@@ -186,8 +188,8 @@ async def fill_hall(server: Any, players: list[Player], options: Any, verdicts: 
     async def results() -> float:
         await asyncio.gather(
             *(
-                play(hall, player, card_of[opponent], number / 10, waits)
-                for number, (player, opponent) in zip(range(hall.seconds * 10), pairs, strict=False)
+                play(hall, player, card_of[opponent], number / options.results, waits)
+                for number, (player, opponent) in enumerate(islice(pairs, in_all))
             )
         )
         return time.monotonic()
@@ -201,7 +203,7 @@ async def fill_hall(server: Any, players: list[Player], options: Any, verdicts: 
     )
     hall.errors += cards[0].errors
     hall.card_polls = [seconds for card in cards for seconds in card.reads]
-    judge(hall, 10, verdicts)
+    judge(hall, options.results, verdicts)
     for what, times in zip(("told of", "drawn with"), zip(*waits, strict=True), strict=True):
         p99 = sorted(times)[len(times) * 99 // 100]
         verdicts.judge(
@@ -266,6 +268,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("case", choices=["hall", "round", "cost"])
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--results", type=int, default=10, help="a second")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--trouble", action="store_true", help="stall 100, and drop every card")
     options = parser.parse_args()
