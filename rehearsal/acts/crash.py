@@ -7,6 +7,7 @@ from rehearsal.ledger import Bout
 from rehearsal.props.browser import fill, press, see, submit
 from rehearsal.props.desk import open_tab
 from rehearsal.props.players import (
+    choose,
     choose_and_send,
     confirm_on_phone,
     phone_of,
@@ -29,6 +30,7 @@ def lose_the_laptop(weekend: Weekend) -> None:
         report_and_confirm(weekend, brawl, bout)
 
     with phone_of(weekend, brawl, stranded.player) as phone:
+        choose(phone, stranded)
         server.kill()
         choose_and_send(phone, stranded)
         see(phone, "Waiting on this phone")

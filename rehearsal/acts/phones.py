@@ -6,6 +6,7 @@ from rehearsal.props.attendees import NAMESAKES
 from rehearsal.props.browser import press, see, send_marks, submit
 from rehearsal.props.desk import open_tab
 from rehearsal.props.players import (
+    choose,
     choose_and_send,
     confirm_on_phone,
     phone_of,
@@ -74,6 +75,7 @@ def _disagree(weekend: Weekend, bout: Bout) -> None:
 
 def _lose_the_wifi(weekend: Weekend, bout: Bout) -> None:
     with phone_of(weekend, weekend.brawl, bout.player) as phone:
+        choose(phone, bout)
         phone.context.set_offline(True)
         choose_and_send(phone, bout)
         see(phone, "Waiting on this phone")

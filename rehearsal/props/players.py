@@ -23,8 +23,13 @@ def phone_of(weekend: Weekend, event: Event, badge: int) -> Page:
     return phone
 
 
-def choose_and_send(page: Page, bout: Bout) -> None:
+def choose(page: Page, bout: Bout) -> None:
+    """A long list of opponents arrives after the card, and this waits for it."""
     page.get_by_label("Opponent", exact=True).select_option(f"#{bout.opponent}")
+
+
+def choose_and_send(page: Page, bout: Bout) -> None:
+    choose(page, bout)
     send_marks(page, bout.result)
 
 
