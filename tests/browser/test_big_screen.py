@@ -5,9 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.hall import event_of, play, staff_of
+from tests.sweeps import slow
 from tournaments.display.services import announce
 from tournaments.models import Announcement
 from tournaments.rounds.services.room import start_clock
+
+pytestmark = slow
 
 A_SLIDE, A_POLL, AN_HOUR = 10_000, 5_000, 3_600_000
 FONT_SIZE = "element => parseFloat(getComputedStyle(element).fontSize)"

@@ -16,6 +16,8 @@ from tests.browser.dice_table import decide, play_to_the_end, tap
 from tests.games.dice_table.tables import ANN, BO, Table
 from tests.sweeps import slow
 
+pytestmark = slow
+
 
 def scan(image):
     return zxingcpp.read_barcode(Image.open(io.BytesIO(image.screenshot()))).text
@@ -25,7 +27,6 @@ def ringed(page):
     return sorted(box.get_attribute("value") for box in page.locator(".is-usable input").all())
 
 
-@slow
 def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_accessible):
     host, guest = new_phone(), new_phone()
     host.goto("/play/")
@@ -61,7 +62,6 @@ def test_three_play_predator_prey_on_two_phones(new_phone, laptop, assert_access
     assert referee_game(json.loads(Path(download.value.path()).read_text("utf-8"))).valid
 
 
-@slow
 def test_tapping_a_die_rings_what_goes_with_it_and_a_bot_answers(new_phone, assert_accessible):
     table = Table.lay("(4) (20)", "(6) (8)", holders=(ANN, "greedy")).rolled(1, 7, 3, 8)
     phone = new_phone()
@@ -217,7 +217,6 @@ def test_rotating_prey_shows_its_totals_and_its_replay_goes_back_a_round(new_pho
     )
 
 
-@slow
 def test_the_replay_of_a_game_in_progress_is_not_a_refusal(new_phone):
     table, phone = Table.lay("(4) (8)", "(6) (8)"), new_phone()
     table.decide(0, {"type": "roll"})
@@ -251,7 +250,6 @@ def test_scoring_a_round_waits_for_each_swing_size(new_phone, catalogue):
     expect(result.locator("dd")).to_have_text(["31", "17"])
 
 
-@slow
 def test_a_number_is_taken_back_on_the_phone_that_typed_it(new_phone):
     table = Table.lay("(4)", "(6) (8)", real_dice=True)
     table.decide(0, {"type": "roll"})
@@ -265,7 +263,6 @@ def test_a_number_is_taken_back_on_the_phone_that_typed_it(new_phone):
     assert table.now.game.draft["numbers"] == [1]
 
 
-@slow
 def test_two_seats_are_not_shown_under_one_name(new_phone):
     table = Table.lay("(4)", "(6)", holders=(ANN, ""))
     invitation = table.now.seats[1].invitation

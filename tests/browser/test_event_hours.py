@@ -1,6 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.factories import OrganizerFactory
+from tests.sweeps import slow
+
+pytestmark = slow
 
 
 def test_the_end_stays_24_real_hours_after_the_start_until_it_is_set(laptop, sign_in):

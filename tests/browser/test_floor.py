@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.sweeps import slow
 from tests.tournaments.hall import Hall
 
+pytestmark = slow
+
 
 @pytest.fixture
 def hall(transactional_db):
@@ -131,7 +133,6 @@ def test_the_kiosk_forgets_after_sending_and_when_idle(hall, laptop, assert_acce
     assert hall.matches == ["pending WW"]
 
 
-@slow
 def test_cards_are_entered_from_the_keyboard_alone(hall, laptop, sign_in, assert_accessible):
     sign_in(laptop, hall.staff("scorekeeper"))
     laptop.goto(f"/desk/events/{hall.event.slug}/cards/")
@@ -159,7 +160,6 @@ def test_cards_are_entered_from_the_keyboard_alone(hall, laptop, sign_in, assert
     assert hall.matches == ["confirmed WLW", "pending LL", "pending WW"]
 
 
-@slow
 def test_a_double_click_adds_the_line_and_stays_on_the_card(hall, laptop, sign_in):
     sign_in(laptop, hall.staff("scorekeeper"))
     laptop.goto(f"/desk/events/{hall.event.slug}/cards/1/")

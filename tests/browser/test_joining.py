@@ -10,8 +10,11 @@ from playwright.sync_api import expect
 from fighters.catalogue import read_catalogue
 from fighters.models import Fighter
 from tests.factories import FighterFactory
+from tests.sweeps import slow
 from tests.tournaments.hall import Hall
 from tournaments.events.services import edit_event
+
+pytestmark = slow
 
 REGULARS = [each for each in read_catalogue() if each.set_name == "Badge Brawlers"]
 EMBER, SUDSY = "Ember the Dragon", "Sudsy the Mug Monster"

@@ -14,6 +14,8 @@ from tests.sweeps import slow
 from tournaments.models import Event
 from tournaments.results.services.picking import pick_fighter
 
+pytestmark = slow
+
 
 @pytest.fixture
 def desk_at(laptop, sign_in):
@@ -39,7 +41,6 @@ def send_twice(page, button, **fields):
     expect(page.locator(".notice--bad")).to_have_count(0)
 
 
-@slow
 def test_a_second_click_adds_nothing_on_any_form(desk_at, new_phone):
     FighterFactory(name="Avis")
     event = EventFactory(slug="con", self_join=True)
