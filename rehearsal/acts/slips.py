@@ -4,7 +4,7 @@ from rehearsal.audit import audit
 from rehearsal.ledger import Bout
 from rehearsal.props.browser import double_click, fill, press, see, submit, tap_marks
 from rehearsal.props.desk import open_tab, type_result
-from rehearsal.props.players import choose_and_send, phone_of, report, type_private_code
+from rehearsal.props.players import choose, choose_and_send, phone_of, report, type_private_code
 from rehearsal.weekend import Weekend
 
 WAITS = "It counts once they confirm it."
@@ -115,5 +115,5 @@ def _take_it_back(weekend: Weekend, bout: Bout) -> None:
 
 
 def _fill_in(page: Page, bout: Bout) -> None:
-    page.get_by_label("Opponent", exact=True).select_option(f"#{bout.opponent}")
+    choose(page, bout)
     tap_marks(page, bout.result)
