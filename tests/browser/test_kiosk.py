@@ -142,4 +142,6 @@ def test_the_kiosk_says_that_its_event_is_finished_before_a_code_is_typed(hall, 
 
     laptop.goto(f"/events/{hall.event.slug}/kiosk/")
 
-    expect(laptop.get_by_text("This event is finished")).to_be_visible()
+    expect(
+        laptop.get_by_text("This event is finished, so it takes no more reports.")
+    ).to_be_visible()
